@@ -1,0 +1,1 @@
+"""Seeded randomness, threads and vector instructions for the compiled kernels."""

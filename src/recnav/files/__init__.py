@@ -1,0 +1,1 @@
+"""Downloads, atomic writes and users' tables."""

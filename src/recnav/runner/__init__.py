@@ -1,0 +1,1 @@
+"""The bridge between a rule and its stage."""

@@ -1,0 +1,71 @@
+"""Run a stage for a rule: typed arguments, a log of its own and atomic outputs."""
+
+import importlib
+import inspect
+import json
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import ExitStack
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from pydantic import validate_call
+from threadpoolctl import threadpool_limits
+
+from recnav.errors import InputError
+from recnav.files.atomic import atomic_path
+from recnav.runner.logs import logger, logging_to
+from recnav.runner.stage import Stage
+
+Files = Mapping[str, str | Sequence[str]]
+
+# Two threads that import one library at once can each see half of it.
+_IMPORT_LOCK = threading.Lock()
+
+
+def call(stage: Stage, input: Files, output: Files, log: Sequence[str], threads: int) -> None:
+    """Call the stage in this thread, with each named file and setting as a keyword argument.
+
+    The stage gets `threads` only if it asks for them. It writes to drafts, which become the
+    outputs once it has returned.
+    """
+    with logging_to(Path(log[0])), ExitStack() as drafts:
+        started = time.perf_counter()
+        logger.info("%s %s", stage["name"], json.dumps(stage["arguments"]))
+        with _IMPORT_LOCK:
+            function, takes_threads = _load(stage["name"])
+        outputs = {
+            name: _each(paths, lambda path: drafts.enter_context(atomic_path(Path(path))))
+            for name, paths in output.items()
+        }
+        extra = {"threads": threads} if takes_threads else {}
+        function(**_plain(input), **outputs, **stage["arguments"], **extra)
+        logger.info("done in %.3f s", time.perf_counter() - started)
+
+
+def call_apart(stage: Stage, input: Files, output: Files, log: Sequence[str], threads: int) -> None:
+    """Like `call`, in a process of its own: for long jobs, and those that start processes."""
+    job = json.dumps([stage, _plain(input), _plain(output), [str(log[0])], threads])
+    finished = subprocess.run([sys.executable, "-m", "recnav.runner"], input=job, text=True)
+    if finished.returncode:
+        raise InputError(f"{stage['name']} failed; see the message above and {log[0]}")
+
+
+@cache
+def _load(name: str) -> tuple[Callable[..., None], bool]:
+    function = getattr(importlib.import_module(f"recnav.stages.{name}"), name)
+    # Jobs bring their own threads, and sums in BLAS depend on its thread count.
+    threadpool_limits(1)
+    return validate_call(function), "threads" in inspect.signature(function).parameters
+
+
+def _plain(files: Files) -> dict[str, Any]:
+    return {name: _each(paths, str) for name, paths in files.items()}
+
+
+def _each(paths: str | Sequence[str], convert: Callable[[str], Any]) -> Any:
+    return convert(paths) if isinstance(paths, str) else [convert(path) for path in paths]

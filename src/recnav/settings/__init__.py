@@ -1,0 +1,1 @@
+"""Every setting of a study, with its type, default and meaning."""

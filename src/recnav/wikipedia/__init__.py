@@ -1,0 +1,1 @@
+"""From a plain title to its parsed Wikipedia article."""

@@ -1,0 +1,12 @@
+from pathlib import Path
+
+import pytest
+
+REAL_DATA = Path(__file__).parents[2] / "shared" / "data"
+
+
+@pytest.fixture(scope="session")
+def real_data():
+    if not REAL_DATA.is_dir():
+        pytest.skip("needs the real data in ../shared/data, which may not be redistributed")
+    return REAL_DATA

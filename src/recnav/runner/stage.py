@@ -6,7 +6,7 @@ from typing import Any, TypedDict
 
 from pydantic_core import to_jsonable_python
 
-from recnav.runner.fingerprint import fingerprint
+from recnav.compute.fingerprint import fingerprint
 
 
 class Stage(TypedDict):

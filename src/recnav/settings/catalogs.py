@@ -1,14 +1,119 @@
-"""The known datasets, and how their catalogues are filtered."""
+"""The known datasets, and how their catalogues are filtered and matched to articles."""
 
-from recnav.settings.base import Name, Section
+import re
+from typing import Annotated, Literal, NamedTuple
+
+from pydantic import Field, field_validator
+
+from recnav.settings.base import Count, Name, Section
+
+Kind = Literal["film", "book"]
+
+
+class Dataset(NamedTuple):
+    """An entry of the register."""
+
+    source: str
+    kind: Kind
+    label: str
+    wikipedia: str | None = "wikipedia"
+
+
+_MOVIELENS = {
+    "movielens": "MovieLens",
+    "movielens-100k": "MovieLens 100K",
+    "movielens-latest-small": "MovieLens latest-small",
+    "movielens-25m": "MovieLens 25M",
+    "movielens-32m": "MovieLens 32M",
+}
+_SAMPLE_WIKIPEDIA = "sample-wikipedia"
+
+DATASETS = {
+    **{name: Dataset(name, "film", label) for name, label in _MOVIELENS.items()},
+    **{
+        f"{name}-all": Dataset(name, "film", f"{label} (all films)", None)
+        for name, label in _MOVIELENS.items()
+    },
+    "bookcrossing": Dataset("bookcrossing", "book", "Book-Crossing"),
+    "sample-films": Dataset("sample-films", "film", "Sample films", _SAMPLE_WIKIPEDIA),
+    "sample-books": Dataset("sample-books", "book", "Sample books", _SAMPLE_WIKIPEDIA),
+}
+SOURCE_KINDS = {entry.source: entry.kind for entry in DATASETS.values()}
+
+# For the wildcards of the rules.
+DATASET_PATTERN = "|".join(map(re.escape, DATASETS))
+MATCHED_PATTERN = "|".join(re.escape(name) for name, entry in DATASETS.items() if entry.wikipedia)
+RATINGS_PATTERN = "|".join(map(re.escape, SOURCE_KINDS))
+
+
+class Books(Section):
+    """How a catalogue is drawn from ratings of books."""
+
+    min_user_ratings: Count = 20
+    """Users with fewer explicit ratings are dropped."""
+    sample_size: Count = 3640
+    """Works are taken in a seeded order until this many have an article."""
+    edition_years: tuple[int, int] = (1450, 2005)
+    """The first and last plausible year of an edition. Book-Crossing was crawled in 2004."""
+
+
+class Matching(Section):
+    """How titles are matched to Wikipedia articles."""
+
+    year_tolerance: Annotated[int, Field(ge=0, strict=True)] = 1
+    """By how many years an article about a film may differ from the catalogue."""
+    overrides: dict[str, str] = Field(default_factory=dict)
+    """Per dataset, the path of a table of `item` and `article`. An empty article drops the item."""
+
+    @field_validator("overrides")
+    @classmethod
+    def _name_matched_datasets(cls, overrides: dict[str, str]) -> dict[str, str]:
+        _require_known(list(overrides), [name for name in DATASETS if DATASETS[name].wikipedia])
+        return overrides
 
 
 class CatalogSettings(Section):
     """The top-level keys about datasets."""
 
-    datasets: list[Name] = ["sample-films", "sample-books"]  # noqa: RUF012
+    datasets: Annotated[list[Name], Field(min_length=1)] = ["sample-films", "sample-books"]  # noqa: RUF012
     """The catalogues to study."""
+    books: Books = Books()
+    """How a catalogue is drawn from ratings of books."""
+    matching: Matching = Matching()
+    """How titles are matched to Wikipedia articles."""
+
+    @field_validator("datasets")
+    @classmethod
+    def _name_known_datasets(cls, datasets: list[str]) -> list[str]:
+        _require_known(datasets, list(DATASETS))
+        return list(dict.fromkeys(datasets))
 
     def has_articles(self, dataset: str) -> bool:
         """Whether the dataset's items are matched to Wikipedia articles."""
-        return dataset != "movielens-all"
+        return self.wikipedia_of(dataset) is not None
+
+    def source_of(self, dataset: str) -> str:
+        """The key under `sources` that holds the dataset's ratings."""
+        return DATASETS[dataset].source
+
+    def wikipedia_of(self, dataset: str) -> str | None:
+        """The key under `sources` that holds the dataset's articles, if it has any."""
+        return DATASETS[dataset].wikipedia
+
+    def kind_of(self, dataset: str) -> Kind:
+        """What the dataset's items are."""
+        return DATASETS[dataset].kind
+
+    def label_of(self, dataset: str) -> str:
+        """The dataset's name in figures."""
+        return DATASETS[dataset].label
+
+    def is_generated(self, dataset: str) -> bool:
+        """Whether the dataset is part of the generated sample."""
+        return self.wikipedia_of(dataset) == _SAMPLE_WIKIPEDIA
+
+
+def _require_known(names: list[str], known: list[str]) -> None:
+    for name in names:
+        if name not in known:
+            raise ValueError(f"{name!r} is not one of {', '.join(known)}")

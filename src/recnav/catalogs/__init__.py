@@ -1,0 +1,1 @@
+"""Items and their ratings, from the raw files to a filtered catalogue."""

@@ -1,0 +1,50 @@
+"""Titles as the rating files spell them."""
+
+import html
+import re
+
+from recnav.wikipedia.spellings import ARTICLES
+
+_YEAR = re.compile(r"\s*\((\d{4})(?:\s*[-–]\s*(?:\d{4})?)?\)+(?:\s*\(T?V\))?$")
+_LAST_BRACKETS = re.compile(r"(?<=\S)\s*[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]$")
+_ALSO_KNOWN = re.compile(r"^a\.?k\.?a\b\.?\s*", re.IGNORECASE)
+_TRAILING_ARTICLE = re.compile(rf"^(.+?), ({ARTICLES})(?=$|: )", re.IGNORECASE)
+
+
+def parse_film_title(text: str) -> tuple[str, list[str], int | None]:
+    """The title in natural order, its alternatives, and the year.
+
+    >>> parse_film_title("Red Moth, The (Papillon rouge, Le) (1961)")
+    ('The Red Moth', ['Le Papillon rouge'], 1961)
+    """
+    text = _tidy(text)
+    year = _YEAR.search(text)
+    title, brackets = _peel(text[: year.start()] if year else text)
+    aliases = [natural_order(_ALSO_KNOWN.sub("", alias)) for alias in brackets]
+    return natural_order(title), aliases, int(year[1]) if year else None
+
+
+def natural_order(title: str) -> str:
+    """Move a trailing article to the front.
+
+    >>> natural_order("Enfer, L'"), natural_order("Die, Moth, Die")
+    ("L'Enfer", 'Die, Moth, Die')
+    """
+    found = _TRAILING_ARTICLE.match(title)
+    if not found or title.startswith(f"{found[2]},"):
+        return title
+    space = "" if found[2].endswith("'") else " "
+    return f"{found[2].capitalize()}{space}{found[1]}{title[found.end() :]}"
+
+
+def _peel(title: str) -> tuple[str, list[str]]:
+    """The title without the brackets at its end, and what they hold."""
+    brackets: list[str] = []
+    while last := _LAST_BRACKETS.search(title):
+        title = title[: last.start()]
+        brackets.insert(0, last[1].strip())
+    return title, [text for text in brackets if text]
+
+
+def _tidy(text: str) -> str:
+    return " ".join(html.unescape(text).split())

@@ -1,0 +1,15 @@
+"""Read a source's archive and apply the filters that need no Wikipedia."""
+
+import json
+from pathlib import Path
+
+from recnav.catalogs.items import RATED, write_items
+from recnav.catalogs.movielens import read_movielens
+from recnav.catalogs.ratings import write_ratings
+
+
+def filter_ratings(archive: Path, catalog: Path, ratings: Path, counts: Path) -> None:
+    source = read_movielens(archive)
+    write_items(source.items, catalog, RATED)
+    write_ratings(source.ratings, ratings)
+    counts.write_text(json.dumps(source.counts, indent=2) + "\n")

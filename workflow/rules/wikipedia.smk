@@ -1,0 +1,112 @@
+wildcard_constraints:
+    wiki=WIKI_PATTERN,
+    part=r"\d+",
+
+
+rule resolve_dump:
+    """Settle which dump the study reads, with its files and checksums, and record it."""
+    input:
+        generated=generated_dump,
+    output:
+        dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+    log:
+        f"{RESULTS}/logs/resolve_dump/{{wiki}}.log",
+    localrule: True
+    params:
+        stage=resolve_stage,
+    run:
+        caller(wildcards)(params.stage, input, output, log, threads)
+
+
+rule download_index:
+    """Get a multistream dump's index, and turn it into a table of titles for all datasets."""
+    input:
+        dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+    output:
+        titles=f"{RESULTS}/dumps/{{wiki}}/index.titles.parquet",
+    log:
+        f"{RESULTS}/logs/download_index/{{wiki}}.log",
+    localrule: True
+    params:
+        stage=stage("download_index"),
+    run:
+        caller(wildcards)(params.stage, input, output, log, threads)
+
+
+checkpoint list_parts:
+    """Name the parts of a dump without an index, so that each gets its own jobs."""
+    input:
+        dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+    output:
+        parts=f"{RESULTS}/dumps/{{wiki}}/parts.json",
+    log:
+        f"{RESULTS}/logs/list_parts/{{wiki}}.log",
+    localrule: True
+    params:
+        stage=stage("list_parts"),
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule download_part:
+    """Get and verify one part of a dump without an index."""
+    input:
+        dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+    output:
+        receipt=temp(f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.path"),
+    log:
+        f"{RESULTS}/logs/download_part/{{wiki}}/{{part}}.log",
+    localrule: True
+    params:
+        stage=lambda wildcards: stage(
+            "download_part",
+            part=int(wildcards.part),
+            connections=settings.wikipedia_source(wildcards.wiki).connections,
+        ),
+    run:
+        call_apart(params.stage, input, output, log, threads)
+
+
+rule scan_part:
+    """Read one part once, and store its articles with an index, for all datasets and rounds."""
+    input:
+        receipt=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.path",
+    output:
+        streams=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.zst",
+        titles=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.titles.parquet",
+    log:
+        f"{RESULTS}/logs/scan_part/{{wiki}}/{{part}}.log",
+    params:
+        stage=lambda wildcards: stage("scan_part", part=int(wildcards.part)),
+    run:
+        call_apart(params.stage, input, output, log, threads)
+
+
+rule download_pages:
+    """Get and verify an archive of pages that stands in for Wikipedia."""
+    input:
+        dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+    output:
+        archive=f"{RESULTS}/dumps/{{wiki}}/archived.pages.parquet",
+    log:
+        f"{RESULTS}/logs/download_pages/{{wiki}}.log",
+    localrule: True
+    params:
+        stage=stage("download_pages"),
+    run:
+        caller(wildcards)(params.stage, input, output, log, threads)
+
+
+rule archive_pages:
+    """Keep all pages that the study read as one file, from which it can be repeated offline."""
+    input:
+        records=recorded_pages,
+    output:
+        archive=f"{RESULTS}/wikipedia/{PAGES_FILE}",
+    log:
+        f"{RESULTS}/logs/archive_pages.log",
+    localrule: True
+    params:
+        stage=stage("archive_pages"),
+    run:
+        call(params.stage, input, output, log, threads)

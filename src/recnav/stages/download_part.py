@@ -1,0 +1,15 @@
+"""Get and verify one part of a dump without an index."""
+
+from contextlib import closing
+from pathlib import Path
+
+from recnav.files.downloads import fetch
+from recnav.files.http import Client
+from recnav.wikipedia.dumps import Dump
+
+
+def download_part(dump: Path, receipt: Path, part: int, connections: int) -> None:
+    """The receipt holds the file's path, because a part is too large to copy."""
+    file = Dump.load(dump).parts[part].pages
+    with closing(Client(connections)) as client:
+        receipt.write_bytes(bytes(fetch(client, file.urls, file.checksum).path))

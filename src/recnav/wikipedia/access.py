@@ -1,0 +1,94 @@
+"""Open the configured Wikipedia, whichever way it is read."""
+
+import logging
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager
+from pathlib import Path
+from typing import Any, Protocol
+
+import pyarrow.parquet as pq
+
+from recnav.files.http import Client
+from recnav.files.locations import name_of
+from recnav.settings.sources import WikipediaSource
+from recnav.wikipedia.archive import Archive, ArchiveWriter
+from recnav.wikipedia.dumps import Dump, File
+from recnav.wikipedia.index import Index
+from recnav.wikipedia.indexed import IndexedDump
+from recnav.wikipedia.pages import Name, Page, PageSource
+from recnav.wikipedia.streams import Streams
+from recnav.wikipedia.titles import normalize
+
+logger = logging.getLogger(__name__)
+
+_MOST_REDIRECTS = 4
+
+
+class _Wiki(Protocol):
+    """What a way has to offer. Redirects and the record are the same for all."""
+
+    def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]: ...
+
+    def pages(self, titles: Collection[str]) -> dict[str, Page]:
+        """The pages with exactly these titles, of which some may be redirects."""
+
+
+@contextmanager
+def open_wikipedia(
+    source: WikipediaSource, prepared: Sequence[Path], record_to: Path, threads: int
+) -> Iterator[PageSource]:
+    """Read from the source, and write all that is looked up to `record_to` as an archive.
+
+    `prepared` holds what the workflow's `wikipedia_inputs` names: the dump's record (.json),
+    tables of titles (.titles.parquet), scanned pages (.zst) or an archive (.pages.parquet), and
+    if known the names that will be asked for (names.parquet).
+    """
+
+    def named(ending: str) -> list[Path]:
+        return [path for path in prepared if path.name.endswith(ending)]
+
+    dump = Dump.load(named(".json")[0])
+    origin: dict[str, Any] = {
+        "way": dump.way,
+        "date": dump.date,
+        "files": {name_of(part.pages.urls[0]): part.pages.checksum for part in dump.parts},
+    }
+    wiki: _Wiki
+    with ExitStack() as stack:
+        if dump.way == "archive":
+            wiki = archive = Archive(named(".pages.parquet")[0], source.allow_gaps)
+            origin = archive.origin
+        else:
+            client = stack.enter_context(closing(Client(source.connections)))
+            scanned = [File(urls=[str(path)]) for path in named(".zst")]
+            streams = Streams(client, scanned or [part.pages for part in dump.parts], threads)
+            names = [pq.read_table(path)["name"].to_pylist() for path in named("names.parquet")]
+            wiki = IndexedDump(Index(named(".titles.parquet")), streams, *names)
+        yield _Recorded(wiki, stack.enter_context(closing(ArchiveWriter(record_to, origin))))
+
+
+class _Recorded:
+    def __init__(self, wiki: _Wiki, record: ArchiveWriter) -> None:
+        self._wiki = wiki
+        self._record = record
+
+    def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
+        found = self._wiki.namesakes(names)
+        self._record.add_namesakes(found)
+        return found
+
+    def articles(self, titles: Collection[str]) -> dict[str, Page]:
+        found: dict[str, Page] = {}
+        leads_to = {title: normalize(title) for title in titles}
+        for _ in range(_MOST_REDIRECTS + 1):  # a loop of redirects ends here too
+            wanted = sorted(set(leads_to.values()) - {""})
+            if not wanted:
+                break
+            pages = self._wiki.pages(wanted)
+            self._record.add_pages(wanted, pages)
+            if empty := [title for title, page in pages.items() if not page.wikitext]:
+                logger.warning("%d pages have no text in this source: %s", len(empty), empty[:20])
+            reached = {title: pages[end] for title, end in leads_to.items() if end in pages}
+            found |= {title: page for title, page in reached.items() if not page.redirect}
+            leads_to = {title: page.redirect for title, page in reached.items() if page.redirect}
+        return found

@@ -1,0 +1,77 @@
+import json
+import re
+
+from recnav.files.locations import files_to_watch, is_remote
+from recnav.settings.sources import (
+    GENERATED_SOURCES,
+    KNOWN_SOURCES,
+    SAMPLE_DUMP_DATE,
+    SAMPLE_WIKIPEDIA,
+)
+
+SOURCE_PATTERN = "|".join(map(re.escape, [*KNOWN_SOURCES, *GENERATED_SOURCES]))
+WIKI_PATTERN = f"wikipedia|{SAMPLE_WIKIPEDIA}"
+# The name of a dataset's record of pages, and of the study's archive.
+PAGES_FILE = "pages.parquet"
+
+
+def generated_source(wildcards):
+    return settings.download(wildcards.source).url if wildcards.source in GENERATED_SOURCES else []
+
+
+def download_stage(wildcards):
+    download = settings.download(wildcards.source)
+    watch = [] if generated_source(wildcards) else files_to_watch(download.url)
+    return stage("download_source", watch=watch, source=wildcards.source, **dict(download))
+
+
+def generated_dump(wildcards):
+    if wildcards.wiki != SAMPLE_WIKIPEDIA:
+        return []
+    stem = f"{settings.wikipedia_source(wildcards.wiki).url[0]}/enwiki-{SAMPLE_DUMP_DATE}"
+    return multiext(f"{stem}-pages-articles-multistream", ".xml.bz2", "-index.txt.bz2")
+
+
+def resolve_stage(wildcards):
+    source = settings.wikipedia_source(wildcards.wiki)
+    watch = [] if generated_dump(wildcards) else files_to_watch(source.url + (source.index or []))
+    return stage("resolve_dump", watch=watch, source=source.identity)
+
+
+def wikipedia_inputs(dataset):
+    """The files that `open_wikipedia` takes as `prepared`. Call it from an input function."""
+    wiki = settings.wikipedia_of(dataset)
+    source = settings.wikipedia_source(wiki)
+    folder = f"{RESULTS}/dumps/{wiki}"
+    names = f"{RESULTS}/wikipedia/{dataset}/names.parquet"
+    if source.chosen_way == "scan":
+        parts = range(1 if source.is_one_file else count_parts(wiki))
+        files = expand(
+            f"{folder}/parts/{{part}}{{kind}}", part=parts, kind=[".zst", ".titles.parquet"]
+        )
+        return [f"{folder}/dump.json", *files, names]
+    needs = {
+        "multistream": [f"{folder}/index.titles.parquet", names],
+        "archive": [f"{folder}/archived.pages.parquet"],
+        "api": [],
+    }
+    return [f"{folder}/dump.json", *needs[source.chosen_way]]
+
+
+def count_parts(wiki):
+    with open(checkpoints.list_parts.get(wiki=wiki).output.parts) as file:
+        return len(json.load(file))
+
+
+def recorded_pages(wildcards):
+    """The records of the datasets that read the configured Wikipedia, or else the sample's."""
+    read = {name: settings.wikipedia_of(name) for name in settings.datasets}
+    wiki = "wikipedia" if "wikipedia" in read.values() else SAMPLE_WIKIPEDIA
+    return [f"{RESULTS}/wikipedia/{name}/{PAGES_FILE}" for name in read if read[name] == wiki]
+
+
+def caller(wildcards):
+    """`call_apart` for a download, so that Ctrl-C stops it. A local file is not worth a process."""
+    wiki = wildcards.get("wiki")
+    source = settings.wikipedia_source(wiki) if wiki else settings.download(wildcards.source)
+    return call_apart if any(map(is_remote, source.url)) else call

@@ -1,0 +1,142 @@
+"""Eight 64-bit numbers handled as one value in a kernel, and a lock for kernels.
+
+Numba turns a long loop into vector instructions, but not a loop of eight. These intrinsics state
+the vector in LLVM's portable form, which becomes AVX-512, AVX2 or NEON as the processor allows.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic, models, register_model
+
+LANES = 8
+_CACHE_LINE = 64
+
+
+def lane_rows(rows: int, dtype: type) -> np.ndarray:
+    """Zeros of shape (rows, LANES), each row on a cache line of its own."""
+    buffer = np.zeros((rows + 1) * _CACHE_LINE, dtype=np.uint8)
+    start = -buffer.ctypes.data % _CACHE_LINE
+    return buffer[start : start + rows * _CACHE_LINE].view(dtype).reshape(rows, LANES)
+
+
+class _Lanes(types.Type):
+    def __init__(self, dtype: Any) -> None:
+        self.dtype = dtype
+        super().__init__(name=f"Lanes({dtype})")
+
+
+@register_model(_Lanes)
+class _LanesModel(models.PrimitiveModel):
+    def __init__(self, manager: Any, lanes: _Lanes) -> None:
+        element = manager.lookup(lanes.dtype).get_value_type()
+        super().__init__(manager, lanes, ir.VectorType(element, LANES))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any, width: int) -> Any:
+    """Where row `arguments[1]` of the contiguous array `arguments[0]` starts."""
+    array = context.make_array(signature.args[0])(context, builder, arguments[0])
+    row = context.cast(builder, arguments[1], signature.args[1], types.intp)
+    return builder.gep(array.data, [builder.mul(row, row.type(width))])
+
+
+def _row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    vector = context.get_value_type(_Lanes(signature.args[0].dtype))
+    address = _address(context, builder, signature, arguments, LANES)
+    return builder.bitcast(address, vector.as_pointer())
+
+
+def _repeat(builder: Any, scalar: Any) -> Any:
+    empty = ir.VectorType(scalar.type, LANES)(ir.Undefined)
+    first = builder.insert_element(empty, scalar, cgutils.int32_t(0))
+    return builder.shuffle_vector(first, empty, ir.VectorType(cgutils.int32_t, LANES)(None))
+
+
+def _mask(builder: Any, flags: Any) -> Any:
+    return builder.zext(builder.bitcast(flags, ir.IntType(LANES)), ir.IntType(64))
+
+
+def _operation(signature: Any, emit: Callable[..., Any]) -> Any:
+    return signature, lambda context, builder, _, arguments: emit(builder, *arguments)
+
+
+@intrinsic
+def load(typing: Any, rows: Any, row: Any) -> Any:
+    """rows[row]"""
+    return _Lanes(rows.dtype)(rows, row), lambda *call: call[1].load(_row(*call), align=8)
+
+
+@intrinsic
+def store(typing: Any, rows: Any, row: Any, lanes: Any) -> Any:
+    """rows[row] = lanes"""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        builder.store(arguments[2], _row(context, builder, signature, arguments), align=8)
+
+    return types.void(rows, row, lanes), emit
+
+
+@intrinsic
+def repeat(typing: Any, scalar: Any) -> Any:
+    """The scalar in every lane."""
+    return _operation(_Lanes(scalar)(scalar), _repeat)
+
+
+@intrinsic
+def add_scaled(typing: Any, total: Any, lanes: Any, factor: Any) -> Any:
+    """total + lanes * factor"""
+    return _operation(
+        total(total, lanes, types.float64),
+        lambda builder, t, v, f: builder.fadd(t, builder.fmul(v, _repeat(builder, f))),
+    )
+
+
+@intrinsic
+def above(typing: Any, left: Any, right: Any) -> Any:
+    """A whole number whose bit i says that left > right in lane i."""
+    return _operation(
+        types.int64(left, right),
+        lambda builder, a, b: _mask(builder, builder.fcmp_ordered(">", a, b)),
+    )
+
+
+@intrinsic
+def either(typing: Any, left: Any, right: Any) -> Any:
+    """left | right"""
+    return _operation(left(left, right), lambda builder, a, b: builder.or_(a, b))
+
+
+@intrinsic
+def without(typing: Any, left: Any, right: Any) -> Any:
+    """left & ~right"""
+    return _operation(left(left, right), lambda builder, a, b: builder.xor(a, builder.and_(a, b)))
+
+
+@intrinsic
+def nonzero(typing: Any, bits: Any) -> Any:
+    """A whole number whose bit i says that lane i is not 0."""
+    return _operation(
+        types.int64(bits),
+        lambda builder, a: _mask(builder, builder.icmp_unsigned("!=", a, a.type(None))),
+    )
+
+
+@intrinsic
+def lowest_bit(typing: Any, bits: Any) -> Any:
+    """The position of the lowest set bit of a 64-bit number."""
+    return _operation(types.int64(bits), lambda builder, a: builder.cttz(a, cgutils.true_bit))
+
+
+@intrinsic
+def exchange(typing: Any, flags: Any, index: Any, value: Any) -> Any:
+    """Set flags[index] in one step that other threads cannot split, and return its old value."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        address = _address(context, builder, signature, arguments, 1)
+        return builder.atomic_rmw("xchg", address, arguments[2], "acq_rel")
+
+    return flags.dtype(flags, index, flags.dtype), emit

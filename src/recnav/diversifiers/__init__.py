@@ -1,0 +1,1 @@
+"""Ways to choose each item's N links, given the similarities."""

@@ -1,0 +1,1 @@
+"""Simulated visitors: their missions, their knowledge and their walks."""

@@ -1,0 +1,29 @@
+"""Groups of items that a visitor may look for together."""
+
+import numpy as np
+import pandas as pd
+
+from recnav.settings.measures import ClusterSettings
+
+
+def find_clusters(items: pd.DataFrame, sizes: ClusterSettings) -> list[np.ndarray]:
+    """The positions of each cluster's members, in the order of their first member.
+
+    A `cluster` column names the clusters. Without one, a cluster is the items of one year and one
+    set of genres. An item that lacks either is in none.
+
+    >>> films = pd.DataFrame({"year": [1999] * 4, "genres": [["War"], [], ["War"], ["War"]]})
+    >>> find_clusters(films, ClusterSettings())
+    [array([0, 2, 3])]
+    """
+    if "cluster" in items:
+        keys = items[["cluster"]]
+    elif {"year", "genres"} <= set(items):
+        genres = ["\0".join(sorted(set(genres))) or None for genres in items["genres"].tolist()]
+        keys = items[["year"]].assign(genres=genres)
+    else:
+        return []
+    labels = keys.groupby(list(keys), sort=False).ngroup().fillna(-1).to_numpy(dtype=np.int64)
+    counts = np.bincount(labels + 1)
+    groups = np.split(np.argsort(labels, kind="stable"), np.cumsum(counts)[:-1])[1:]
+    return [members for members in groups if sizes.smallest <= len(members) <= sizes.largest]

@@ -1,0 +1,88 @@
+"""What a walker knows: how promising each item looks for a target.
+
+A kind of knowledge is a function. Its parameters name what it needs (`items`, `articles`,
+`network`, `similarities`). It returns item vectors, to be compared by cosine, or a `Knowledge`,
+or None if the catalogue lacks what it needs.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from recnav.compute.sparse import indicator_rows, unit_rows
+from recnav.networks.network import Network
+from recnav.similarity.similarities import Similarities
+from recnav.similarity.texts import tf_idf, weigh_by_rarity
+
+
+@dataclass(frozen=True, eq=False)
+class Knowledge:
+    """Candidate c scores `features[t] @ affinity @ features[c]` for target t."""
+
+    features: sparse.csr_array
+    affinity: sparse.csr_array | None = None
+    """Features x features. None stands for the identity."""
+    knows_distances: bool = False
+    """Whether the score is minus the shortest path's length instead."""
+
+
+def title(items: pd.DataFrame, stop_words: str | None) -> Any:
+    """TF-IDF of the titles."""
+    if "title" not in items or items["title"].isna().all():
+        return None
+    return tf_idf(items["title"].fillna("").tolist(), stop_words)
+
+
+def neighbors(network: Network) -> Any:
+    """Each item's set of out-links in the network that is being walked."""
+    weights = np.repeat(1 / np.sqrt(np.maximum(network.lengths, 1)), network.lengths)
+    parts = weights, network.targets.copy(), network.offsets
+    return Knowledge(sparse.csr_array(parts, shape=(network.size, network.size)))
+
+
+def wikipedia(articles: pd.DataFrame) -> Any:
+    """The set of articles that each item's article links to."""
+    return indicator_rows(articles["links"]) if "links" in articles else None
+
+
+def optimal(network: Network) -> Knowledge:
+    """The length of the shortest path to the nearest target that is not yet found."""
+    return Knowledge(sparse.csr_array((network.size, 0)), knows_distances=True)
+
+
+def random(network: Network) -> Knowledge:
+    """Nothing: every link scores 0."""
+    return Knowledge(sparse.csr_array((network.size, 0)))
+
+
+def similarity(similarities: Similarities) -> Knowledge:
+    """The similarity that the network was built from, and 1 for the target itself."""
+    matrix = sparse.csr_array(similarities.matrix)
+    itself = sparse.eye_array(similarities.size, format="csr")
+    if similarities.is_pairs:
+        # Given similarities can exceed 1, and nothing may look better than the target.
+        own = np.maximum(matrix.max(), 1) - matrix.diagonal()
+        return Knowledge(itself, sparse.csr_array(matrix.T + sparse.diags_array(own)))
+    blank = np.flatnonzero(abs(matrix).sum(axis=1) == 0)
+    return Knowledge(sparse.hstack([matrix, itself[:, blank]], "csr") if len(blank) else matrix)
+
+
+def metadata(items: pd.DataFrame, year_scale: float) -> Knowledge | None:
+    """The cosine of TF-IDF of the genre sets, plus exp(-|difference of years| / year_scale)."""
+    genres = indicator_rows(items["genres"].tolist() if "genres" in items else [()] * len(items))
+    codes, years = pd.factorize(items.get("year", pd.Series([None] * len(items))), sort=True)
+    if genres.nnz == 0 and len(years) == 0:
+        return None
+    dated = np.flatnonzero(codes >= 0)
+    in_year = sparse.csr_array(
+        (np.ones(len(dated)), (dated, codes[dated])), shape=(len(items), len(years))
+    )
+    calendar = years.to_numpy(dtype=float)
+    closeness = np.exp(-np.abs(calendar[:, None] - calendar) / year_scale)
+    return Knowledge(
+        sparse.hstack([unit_rows(weigh_by_rarity(genres)), in_year], "csr"),
+        sparse.block_diag([sparse.eye_array(genres.shape[1]), sparse.csr_array(closeness)], "csr"),
+    )

@@ -1,0 +1,1 @@
+"""The Network type and its files."""

@@ -1,0 +1,133 @@
+"""Each item's ranked list of links."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Self
+
+import numpy as np
+from scipy import sparse
+
+from recnav.compute.sparse import exactly
+
+
+class Links(NamedTuple):
+    """A network's structure, as kernels take it."""
+
+    offsets: np.ndarray
+    targets: np.ndarray
+
+
+@dataclass(frozen=True, eq=False)
+class Network:
+    """Item i links to `targets[offsets[i]:offsets[i + 1]]`, in rank order.
+
+    Items are positions in a catalogue that is sorted by id. No list holds its own item, or one
+    item twice. `similarity` (NaN where unknown) and `bridge` run parallel to `targets`. A bridge
+    is a link that no similarity supports, made only to connect the network.
+
+    >>> Network.from_lists([[1, 2], [2], []]).top(1).to_lists()
+    [[1], [2], []]
+    """
+
+    offsets: np.ndarray
+    targets: np.ndarray
+    similarity: np.ndarray
+    bridge: np.ndarray
+
+    @classmethod
+    def from_lengths(
+        cls,
+        lengths: np.ndarray,
+        targets: np.ndarray,
+        similarity: np.ndarray | None = None,
+        bridge: np.ndarray | None = None,
+    ) -> Self:
+        """From the length of each list, and all lists end to end."""
+        count = len(targets)
+        return cls(
+            np.concatenate([[0], np.cumsum(lengths)]).astype(np.int64),
+            exactly(targets, np.int32),
+            np.full(count, np.nan) if similarity is None else exactly(similarity, np.float64),
+            np.zeros(count, dtype=bool) if bridge is None else exactly(bridge, bool),
+        )
+
+    @classmethod
+    def from_lists(cls, lists: Sequence[Sequence[int]]) -> Self:
+        """From one list of positions an item."""
+        targets = np.array([target for links in lists for target in links])
+        return cls.from_lengths(np.array([len(links) for links in lists]), targets)
+
+    @classmethod
+    def from_slots(cls, slots: np.ndarray, similarity: np.ndarray | None = None) -> Self:
+        """From an items x N matrix of positions, with -1 in the empty slots."""
+        filled = slots >= 0
+        known = None if similarity is None else similarity[filled]
+        return cls.from_lengths(filled.sum(axis=1), slots[filled], known)
+
+    @property
+    def size(self) -> int:
+        """The number of items."""
+        return len(self.offsets) - 1
+
+    @property
+    def lengths(self) -> np.ndarray:
+        """The length of each list."""
+        return np.diff(self.offsets)
+
+    @property
+    def in_degrees(self) -> np.ndarray:
+        """The number of links to each item."""
+        return np.bincount(self.targets, minlength=self.size)
+
+    @property
+    def sources(self) -> np.ndarray:
+        """The item that each link starts from."""
+        return np.repeat(np.arange(self.size, dtype=np.int32), self.lengths)
+
+    @property
+    def ranks(self) -> np.ndarray:
+        """Each link's place in its list, from 1."""
+        return np.arange(1, len(self.targets) + 1) - np.repeat(self.offsets[:-1], self.lengths)
+
+    @property
+    def links(self) -> Links:
+        """The out-links, for kernels."""
+        return Links(self.offsets, self.targets.view(np.uint32))
+
+    @cached_property
+    def backlinks(self) -> Links:
+        """The in-links, for kernels."""
+        matrix = self.adjacency().tocsc()
+        return Links(
+            exactly(matrix.indptr, np.int64), exactly(matrix.indices, np.int32).view(np.uint32)
+        )
+
+    def adjacency(self) -> sparse.csr_array:
+        """The links as a matrix of ones. It is a copy, since SciPy sorts rows in place."""
+        parts = np.ones(len(self.targets)), self.targets.copy(), self.offsets.astype(np.int32)
+        return sparse.csr_array(parts, shape=(self.size, self.size))
+
+    def select(self, links: np.ndarray, lengths: np.ndarray) -> Self:
+        """The network of just these links (a mask or indices), whose lists have these lengths."""
+        return self.from_lengths(
+            lengths, self.targets[links], self.similarity[links], self.bridge[links]
+        )
+
+    def top(self, n: int) -> Self:
+        """Each list cut to its first n links."""
+        return self.select(self.ranks <= n, np.minimum(self.lengths, n))
+
+    def slots(self, n: int) -> np.ndarray:
+        """The first n links as an items x n matrix, with -1 in the empty slots."""
+        slots = np.full((self.size, n), -1, dtype=np.int32)
+        slots[np.arange(n) < self.lengths[:, None]] = self.targets[self.ranks <= n]
+        return slots
+
+    def list_similarity(self) -> np.ndarray:
+        """The summed similarity of each list."""
+        return np.bincount(self.sources, self.similarity, minlength=self.size)
+
+    def to_lists(self) -> list[list[int]]:
+        """One list of positions an item."""
+        return [links.tolist() for links in np.split(self.targets, self.offsets[1:-1])]

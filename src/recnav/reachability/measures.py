@@ -1,0 +1,81 @@
+"""All reachability measures of one network, for each item and in summary."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from recnav.compute.hashing import generator
+from recnav.networks.network import Network
+from recnav.reachability.clustering import clustering
+from recnav.reachability.components import BOW_TIE_NAMES, BowTie, bow_tie, components
+from recnav.reachability.eccentricity import eccentricities
+from recnav.settings.measures import EccentricitySettings
+
+
+@dataclass(frozen=True)
+class Reachability:
+    """Arrays with one value an item, and the network's row of `tables/reachability.csv`."""
+
+    component: np.ndarray
+    bow_tie: np.ndarray
+    in_degree: np.ndarray
+    eccentricity: np.ndarray
+    """-1 outside the core, and outside the sample if there is one."""
+    summary: dict[str, Any]
+
+
+def measure(
+    network: Network,
+    eccentricity: EccentricitySettings = EccentricitySettings(),  # noqa: B008
+    seed: int = 0,
+    threads: int = 1,
+) -> Reachability:
+    """Measure a network of at least one item. With sampled eccentricities, `diameter` is a floor."""
+    component = components(network)
+    core = component == 0
+    classes = bow_tie(network, core)
+    starts = _starts(core, eccentricity, seed)
+    depths = eccentricities(network, core, starts, threads)
+    in_degree = network.in_degrees
+    from_in = network.targets[np.repeat(classes == BowTie.IN, network.lengths)]
+    sizes = dict(
+        zip(BOW_TIE_NAMES, np.bincount(classes, minlength=len(BowTie)).tolist(), strict=True)
+    )
+    summary = {
+        "items": network.size,
+        "largest_scc": sizes.pop("scc"),
+        "components": int(component.max()) + 1,
+        "clustering": round(float(clustering(network).mean()), 6),
+        "diameter": int(depths.max()),
+        **sizes,
+        "links": len(network.targets),
+        "orphans": int((in_degree == 0).sum()),
+        "dead_ends": int((network.lengths == 0).sum()),
+        "in_links_to_scc": round(float(core[from_in].mean()), 6) if len(from_in) else None,
+        "mean_eccentricity": round(float(depths[starts].mean()), 6),
+        "eccentricity_sampled": bool(starts.sum() < core.sum()),
+    }
+    return Reachability(component, classes, in_degree, depths, summary)
+
+
+def relevance(network: Network, baseline: Network) -> dict[str, float]:
+    """Summed link similarity over the baseline's: of the network, and of its worst list.
+
+    A list, or a network, whose baseline has no similarity has lost none and counts 1.
+    """
+    ours, theirs = network.list_similarity(), baseline.list_similarity()
+    judged = theirs > 0
+    return {
+        "relevance": round(float(ours.sum() / theirs.sum()), 6) if judged.any() else 1.0,
+        "worst_list_relevance": round(float((ours[judged] / theirs[judged]).min(initial=1)), 6),
+    }
+
+
+def _starts(core: np.ndarray, settings: EccentricitySettings, seed: int) -> np.ndarray:
+    members = np.flatnonzero(core)
+    if len(members) <= max(settings.exact_up_to, settings.sample):
+        return core
+    starts = np.zeros_like(core)
+    starts[generator(seed, "eccentricity").choice(members, settings.sample, replace=False)] = True
+    return starts

@@ -1,0 +1,32 @@
+"""One colour for each thing, in every figure and page. All are safe for colour-blind readers."""
+
+# Okabe and Ito's palette, then Paul Tol's muted one.
+DIVERSIFIER_COLORS = {
+    "none": "#000000",
+    "random": "#E69F00",
+    "diversify": "#56B4E9",
+    "exprel": "#009E73",
+    "navigable": "#D55E00",
+    "mutual_proximity": "#CC79A7",
+    "alpha_pruning": "#0072B2",
+}
+SPARE_COLORS = ("#332288", "#999933", "#882255", "#44AA99", "#AA4499", "#117733")
+
+BOW_TIE_COLORS = {
+    "scc": "#4477AA",
+    "in": "#CCBB44",
+    "out": "#EE6677",
+    "tube": "#AA3377",
+    "tl_in": "#228833",
+    "tl_out": "#66CCEE",
+    "other": "#BBBBBB",
+}
+BOW_TIE_MEANINGS = {
+    "scc": "the core, where every item can be reached from every other",
+    "in": "leads to the core, but cannot be reached from it",
+    "out": "can be reached from the core, but has no way back",
+    "tube": "leads from IN to OUT, past the core",
+    "tl_in": "can be reached from IN, and leads nowhere near the core",
+    "tl_out": "leads to OUT, and cannot be reached from the core or IN",
+    "other": "is cut off from all of these",
+}

@@ -1,0 +1,52 @@
+"""The numbers behind the reachability measures and the simulations."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, StrictBool, model_validator
+
+from recnav.settings.base import Count, Section
+
+Missions = Annotated[int, Field(ge=1, le=100_000, strict=True)]
+Steps = Annotated[int, Field(ge=1, le=10_000, strict=True)]
+
+
+class EccentricitySettings(Section):
+    """Exact eccentricities take time that grows with the square of the core's size."""
+
+    exact_up_to: Count = 100_000
+    """The largest core whose eccentricities are all computed."""
+    sample: Count = 1024
+    """In a larger core, how many items get theirs computed."""
+
+
+class ClusterSettings(Section):
+    """Which groups of items with one year and one set of genres count as clusters."""
+
+    smallest: Annotated[int, Field(ge=2, strict=True)] = 3
+    """The fewest members."""
+    largest: Count = 30
+    """The most members."""
+
+    @model_validator(mode="after")
+    def _check_order(self) -> Self:
+        if self.largest < self.smallest:
+            raise ValueError("`largest` is less than `smallest`")
+        return self
+
+
+class WalkSettings(Section):
+    """How the walker behaves."""
+
+    steps: Steps = 50
+    """The steps that the walker may spend on one goal."""
+    recognize_targets: StrictBool = False
+    """Whether the walker clicks any target that it sees, whatever its score."""
+
+
+class IntervalSettings(Section):
+    """The intervals around success."""
+
+    confidence: Annotated[float, Field(gt=0, lt=1)] = 0.95
+    """The intervals' confidence level."""
+    resamples: Annotated[int, Field(ge=100, le=10_000, strict=True)] = 1000
+    """The bootstrap's resamples."""

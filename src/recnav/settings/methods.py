@@ -1,0 +1,122 @@
+"""The tables of algorithms, diversifiers, scenarios, knowledge and walkers, with their options.
+
+Entries name their functions as text, so that checking a config imports none of them.
+"""
+
+from dataclasses import dataclass
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from recnav.settings.base import Count, Section, Share
+
+
+class TitleOptions(Section):
+    stop_words: Literal["english"] | None = None
+    """The words that TF-IDF leaves out."""
+
+
+class TextOptions(Section):
+    fields: Annotated[list[Literal["title", "prose", "categories"]], Field(min_length=1)] = [
+        "title",
+        "prose",
+        "categories",
+    ]
+    """The parts of an article that count as its text."""
+    stop_words: Literal["english"] | None = "english"
+    """The words that TF-IDF leaves out."""
+
+
+class FactorOptions(Section):
+    dimensions: Count = 100
+    """The length of the item vectors."""
+
+
+class LsaOptions(TextOptions, FactorOptions):
+    pass
+
+
+class SlotOptions(Section):
+    slots: Count = 1
+    """How many of the last links are chosen anew. The first link always stays."""
+
+
+class BerrypickingOptions(Section):
+    goals: Count = 3
+    """How many clusters a mission must reach after the one that it starts in."""
+
+
+class MetadataOptions(Section):
+    year_scale: Annotated[float, Field(gt=0)] = 10
+    """The difference in years at which closeness in time falls to 1/e."""
+
+
+class StochasticOptions(Section):
+    stray: Share = 0.2
+    """The chance, at each step, of clicking any unvisited link."""
+
+
+class TeleportOptions(Section):
+    teleport: Share = 0.15
+    """The chance, at each step, of using the search box."""
+    results: Annotated[int, Field(ge=1, le=10_000, strict=True)] = 20
+    """How many random items a search offers."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    """A built-in method."""
+
+    function: str
+    options: type[Section] = Section
+    needs: str | None = None
+    """The data of the catalogue that it reads besides the items: one of `DATA`."""
+    optimises_similarity: bool = False
+    """For a diversifier: whether success with `similarity` knowledge is circular."""
+
+
+DATA = ("ratings", "articles", "embeddings", "lists")
+
+ALGORITHMS = {
+    "cf": Entry("recnav.similarity.ratings:rating_vectors", needs="ratings"),
+    "cb": Entry("recnav.similarity.texts:text_vectors", TextOptions, "articles"),
+    "mf": Entry("recnav.similarity.latent:matrix_factorization", FactorOptions, "ratings"),
+    "lsa": Entry("recnav.similarity.latent:lsa", LsaOptions, "articles"),
+}
+
+DIVERSIFIERS = {
+    "none": Entry("recnav.diversifiers.top:top"),
+    "random": Entry("recnav.diversifiers.random:random", SlotOptions),
+    "diversify": Entry("recnav.diversifiers.diversify:diversify", SlotOptions),
+    "exprel": Entry("recnav.diversifiers.exprel:exprel", SlotOptions),
+}
+
+SCENARIOS = {
+    "point_to_point": Entry("recnav.navigation.scenarios:point_to_point"),
+    "berrypicking": Entry("recnav.navigation.scenarios:berrypicking", BerrypickingOptions),
+    "foraging": Entry("recnav.navigation.scenarios:foraging"),
+}
+
+KNOWLEDGE = {
+    "title": Entry("recnav.navigation.knowledge:title", TitleOptions),
+    "neighbors": Entry("recnav.navigation.knowledge:neighbors"),
+    "wikipedia": Entry("recnav.navigation.knowledge:wikipedia", needs="articles"),
+    "optimal": Entry("recnav.navigation.knowledge:optimal"),
+    "random": Entry("recnav.navigation.knowledge:random"),
+    "similarity": Entry("recnav.navigation.knowledge:similarity"),
+    "metadata": Entry("recnav.navigation.knowledge:metadata", MetadataOptions),
+}
+
+WALKERS = {
+    "greedy": Entry("recnav.navigation.habits:greedy"),
+    "stochastic": Entry("recnav.navigation.habits:stochastic", StochasticOptions),
+    "teleport": Entry("recnav.navigation.habits:teleport", TeleportOptions),
+}
+
+TABLES = {
+    "algorithms": ALGORITHMS,
+    "diversifiers": DIVERSIFIERS,
+    "scenarios": SCENARIOS,
+    "knowledge": KNOWLEDGE,
+    "walkers": WALKERS,
+}

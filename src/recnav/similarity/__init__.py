@@ -1,0 +1,1 @@
+"""Item vectors, and the exact nearest neighbours of each item."""

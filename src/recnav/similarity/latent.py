@@ -1,0 +1,33 @@
+"""Short dense item vectors, from a truncated singular value decomposition."""
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+from sklearn.utils.extmath import randomized_svd
+
+from recnav.compute.hashing import generator
+from recnav.similarity.texts import text_vectors
+
+
+def lsa(
+    articles: pd.DataFrame, fields: list[str], stop_words: str | None, dimensions: int, seed: int
+) -> np.ndarray:
+    """Latent semantic analysis: the articles' TF-IDF, reduced to its strongest directions."""
+    return _factors(text_vectors(articles, fields, stop_words), dimensions, seed)
+
+
+def matrix_factorization(ratings: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
+    """The item factors of PureSVD (Cremonesi et al., 2010), scaled by the singular values."""
+    return _factors(ratings, dimensions, seed)
+
+
+def _factors(matrix: sparse.csr_array, dimensions: int, seed: int) -> np.ndarray:
+    if matrix.nnz == 0:
+        return np.zeros((matrix.shape[0], 1))
+    state = int(generator(seed, "svd").integers(2**32))
+    _, _, directions = randomized_svd(matrix, min(dimensions, *matrix.shape), random_state=state)
+    factors = matrix @ directions.T
+    # An item outside these directions keeps only rounding noise, which a cosine would blow up.
+    lengths = np.linalg.norm(factors, axis=1)
+    factors[lengths < 1e-9 * lengths.max()] = 0
+    return factors

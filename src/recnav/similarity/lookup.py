@@ -1,0 +1,79 @@
+"""The similarity of any two items, on demand, for kernels."""
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from scipy import sparse
+
+from recnav.compute.kernels import helper
+from recnav.compute.sparse import Rows, add_row, clear_row, dot, rows_of
+from recnav.compute.ties import MILLION, millionths, rounded
+from recnav.similarity.nearest import cosine_table
+
+# A table of all pairs takes at most 100 MB, and spares the dot product behind each look-up.
+TABLE_ITEMS = 5000
+
+
+class Lookup(NamedTuple):
+    """Exactly one of `table`, `dense` and `rows` has a row for each item."""
+
+    table: np.ndarray
+    dense: np.ndarray
+    rows: Rows
+    rows_are_pairs: bool
+    width: int
+    """The length of the zeroed scratch array that each thread must bring."""
+
+
+def lookup_of(matrix: Any, is_pairs: bool) -> Lookup:
+    """Prepare unit vectors, or a sparse matrix of similarities, for `sum_similarities`."""
+    table, dense = np.zeros((0, 0), np.int32), np.zeros((0, 0))
+    rows = sparse.csr_array((0, 0))
+    if is_pairs:
+        rows = matrix.copy()
+        rows.data = np.maximum(rounded(rows.data), 0)
+    elif matrix.shape[0] <= TABLE_ITEMS:
+        table = cosine_table(matrix)
+    elif sparse.issparse(matrix):
+        rows = matrix
+    else:
+        dense = matrix
+    return Lookup(table, dense, rows_of(rows), is_pairs, rows.shape[1])
+
+
+@helper
+def sum_similarities(
+    lookup: Lookup, scratch: np.ndarray, sources: np.ndarray, targets: np.ndarray, sums: np.ndarray
+) -> None:
+    """Set sums[j] to the summed similarity of the sources to targets[j], in millionths.
+
+    One call for many targets is far cheaper than many calls.
+    """
+    if len(lookup.table) == 0 and len(lookup.dense) == 0:
+        _sum_sparse(lookup, scratch, sources, targets, sums)
+        return
+    for place in range(len(targets)):
+        sums[place] = 0
+    for source in sources:
+        if len(lookup.table):
+            for place, target in enumerate(targets):
+                sums[place] += lookup.table[source, np.uint32(target)]
+        else:
+            for place, target in enumerate(targets):
+                product = 0.0
+                for axis, value in enumerate(lookup.dense[source]):
+                    product += value * lookup.dense[target, axis]
+                sums[place] += min(max(millionths(product), 0), MILLION)
+
+
+@helper
+def _sum_sparse(
+    lookup: Lookup, scratch: np.ndarray, sources: np.ndarray, targets: np.ndarray, sums: np.ndarray
+) -> None:
+    for source in sources:
+        add_row(lookup.rows, source, scratch)
+    for place, target in enumerate(targets):
+        total = scratch[target] if lookup.rows_are_pairs else dot(lookup.rows, target, scratch)
+        sums[place] = max(millionths(total), 0)
+    for source in sources:
+        clear_row(lookup.rows, source, scratch)

@@ -1,0 +1,63 @@
+"""Each item's most similar items, exactly.
+
+Similarities are compared at 6 decimals. Ties break by a seeded hash of the two ids. A similarity
+of 0 or less is no link, so a list can be short.
+"""
+
+from typing import Any
+
+import numpy as np
+from scipy import sparse
+
+from recnav.compute.kernels import kernel
+from recnav.compute.ties import rounded
+from recnav.networks.network import Network
+from recnav.similarity import dense_products, sparse_products
+from recnav.similarity.shortlists import Shortlists, ranked, shortlists, tie_key
+
+
+def nearest_by_cosine(vectors: Any, hashes: np.ndarray, k: int, threads: int = 1) -> Network:
+    """The top k of each row of unit vectors, sparse or dense. Memory grows with items x k."""
+    return ranked(_compare_all(vectors, hashes, k, threads), threads)
+
+
+def cosine_table(vectors: Any) -> np.ndarray:
+    """All cosines among unit vectors, in millionths and at least 0. For small catalogues."""
+    return _compare_all(vectors, np.zeros(vectors.shape[0], np.uint64), None, 1).table
+
+
+def nearest_in_matrix(pairs: sparse.csr_array, hashes: np.ndarray, k: int) -> Network:
+    """The top k of each row of a matrix of similarities."""
+    entries = pairs.tocoo()
+    values = rounded(entries.data)
+    useful = (values > 0) & (entries.row != entries.col)
+    lengths = np.bincount(entries.row[useful], minlength=pairs.shape[0])
+    return by_similarity(
+        Network.from_lengths(lengths, entries.col[useful], values[useful]), hashes
+    ).top(k)
+
+
+def by_similarity(network: Network, hashes: np.ndarray) -> Network:
+    """The same links, with each list sorted from the most to the least similar."""
+    sources = network.sources
+    ties = np.empty(len(sources), dtype=np.uint64)
+    _tie_keys(hashes, sources, network.targets, ties)
+    return network.select(np.lexsort((~ties, -network.similarity, sources)), network.lengths)
+
+
+def _compare_all(vectors: Any, hashes: np.ndarray, k: int | None, threads: int) -> Shortlists:
+    if sparse.issparse(vectors):
+        lists = shortlists(sparse_products.longest_first(vectors), hashes, k)
+        sparse_products.offer_products(vectors, lists, threads)
+    else:
+        lists = shortlists(np.arange(len(vectors)), hashes, k)
+        dense_products.offer_products(vectors, lists, threads)
+    return lists
+
+
+@kernel
+def _tie_keys(
+    hashes: np.ndarray, sources: np.ndarray, targets: np.ndarray, keys: np.ndarray
+) -> None:
+    for link in range(len(keys)):
+        keys[link] = tie_key(hashes, sources[link], targets[link])

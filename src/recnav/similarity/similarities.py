@@ -1,0 +1,122 @@
+"""All that a diversifier may know about a catalogue."""
+
+import threading
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+import numpy as np
+from scipy import sparse
+
+from recnav.compute.hashing import hash_ids
+from recnav.compute.kernels import kernel
+from recnav.compute.sparse import unit_rows
+from recnav.compute.threads import in_threads
+from recnav.compute.ties import MILLION
+from recnav.errors import InputError
+from recnav.networks.network import Links, Network
+from recnav.similarity.lookup import Lookup, lookup_of, sum_similarities
+from recnav.similarity.nearest import nearest_by_cosine, nearest_in_matrix
+
+
+@dataclass(eq=False)
+class Similarities:
+    """Each item's most similar items, and the means to compare any two.
+
+    >>> twins = Similarities.of_vectors(np.array([[1, 0], [1, 0], [1, 1]]), "ABC", pool=2, seed=0)
+    >>> twins.nearest.top(1).to_lists()[:2]
+    [[1], [0]]
+    >>> twins.score(Network.from_lists([[2], [], []])).similarity
+    array([0.707107])
+    """
+
+    matrix: Any
+    """Unit vectors, sparse or dense. With `is_pairs`, the sparse similarities themselves."""
+    is_pairs: bool
+    nearest: Network
+    """The pool: each item's most similar items, best first."""
+    hashes: np.ndarray
+    """A seeded hash of each id, the only source of chance."""
+    _lookup: Lookup | None = field(default=None, init=False, repr=False)
+    _lock: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)
+
+    @classmethod
+    def of_vectors(
+        cls, vectors: Any, ids: Iterable[str], pool: int, seed: int, threads: int = 1
+    ) -> Self:
+        """Compare items by the cosine of their vectors, one row an id."""
+        hashes = hash_ids(ids, seed)
+        unit = unit_rows(vectors)
+        _check(unit, len(hashes))
+        return cls(unit, False, nearest_by_cosine(unit, hashes, pool, threads), hashes)
+
+    @classmethod
+    def of_pairs(cls, pairs: Any, ids: Iterable[str], pool: int, seed: int) -> Self:
+        """Take similarities as given: row i scores the targets of item i, and the rest are 0."""
+        hashes = hash_ids(ids, seed)
+        matrix = sparse.csr_array(pairs, dtype=np.float64, copy=True)
+        matrix.sum_duplicates()
+        _check(matrix, len(hashes))
+        return cls(matrix, True, nearest_in_matrix(matrix, hashes, pool), hashes)
+
+    @property
+    def size(self) -> int:
+        """The number of items."""
+        return len(self.hashes)
+
+    @property
+    def lookup(self) -> Lookup:
+        """For `sum_similarities` in kernels. Built once, however many jobs ask at the same time."""
+        with self._lock:
+            if self._lookup is None:
+                self._lookup = lookup_of(self.matrix, self.is_pairs)
+            return self._lookup
+
+    def score(self, network: Network, threads: int = 1) -> Network:
+        """The network with the similarity of each link filled in."""
+        lookup, pool = self.lookup, self.nearest
+        similarity = np.empty(len(network.targets))
+
+        def work(first: int, stride: int) -> None:
+            scratch, source = np.zeros(lookup.width), np.empty(1, np.uint32)
+            _score(
+                lookup, scratch, source, pool.links, pool.similarity, network.links, similarity,
+                first, stride,
+            )  # fmt: skip
+
+        in_threads(work, threads)
+        return replace(network, similarity=similarity)
+
+
+def _check(matrix: Any, items: int) -> None:
+    if matrix.shape[0] != items:
+        raise InputError(f"{matrix.shape[0]} rows of numbers do not fit {items} items")
+    if not np.isfinite(matrix.data if sparse.issparse(matrix) else matrix).all():
+        raise InputError("the vectors or similarities hold a missing or infinite number")
+
+
+@kernel
+def _score(
+    lookup: Lookup,
+    scratch: np.ndarray,
+    source: np.ndarray,
+    pool: Links,
+    pool_similarity: np.ndarray,
+    links: Links,
+    similarity: np.ndarray,
+    first: int,
+    stride: int,
+) -> None:
+    for item in range(first, len(links.offsets) - 1, stride):
+        link, end, known = links.offsets[item], links.offsets[item + 1], pool.offsets[item]
+        # Most lists start as their pool does, and those similarities are at hand.
+        while link < end and known < pool.offsets[item + 1]:
+            if links.targets[link] != pool.targets[known]:
+                break
+            similarity[link] = pool_similarity[known]
+            link, known = link + 1, known + 1
+        if link < end:
+            source[0] = item
+            sum_similarities(lookup, scratch, source, links.targets[link:end], similarity[link:end])
+            for scored in range(link, end):
+                similarity[scored] /= MILLION

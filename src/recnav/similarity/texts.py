@@ -1,0 +1,39 @@
+"""Content-based item vectors."""
+
+from collections.abc import Sequence
+
+import pandas as pd
+from scipy import sparse
+
+
+def text_vectors(
+    articles: pd.DataFrame, fields: list[str], stop_words: str | None
+) -> sparse.csr_array:
+    """TF-IDF of those of the fields that the articles have."""
+    columns = [articles[field].tolist() for field in fields if field in articles]
+    texts = [" ".join(map(_as_text, parts)) for parts in zip(*columns, strict=True)]
+    return tf_idf(texts or [""] * len(articles), stop_words)
+
+
+def tf_idf(texts: Sequence[str], stop_words: str | None) -> sparse.csr_array:
+    """scikit-learn's default TF-IDF. A text with no word gets a row of zeros."""
+    # Importing scikit-learn takes longer than a small audit, so it waits until there is text.
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    vectorizer = TfidfVectorizer(stop_words=stop_words)
+    if not any(map(vectorizer.build_analyzer(), texts)):
+        return sparse.csr_array((len(texts), 0))
+    return sparse.csr_array(vectorizer.fit_transform(texts))
+
+
+def weigh_by_rarity(counts: sparse.csr_array) -> sparse.csr_array:
+    """The same TF-IDF, of terms that are counted already."""
+    from sklearn.feature_extraction.text import TfidfTransformer
+
+    return sparse.csr_array(TfidfTransformer().fit_transform(counts)) if counts.nnz else counts
+
+
+def _as_text(field: str | Sequence[str] | float | None) -> str:
+    if field is None or isinstance(field, float):
+        return ""
+    return field if isinstance(field, str) else " ".join(field)

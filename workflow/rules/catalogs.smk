@@ -1,6 +1,23 @@
 include: "catalogs_inputs.smk"
 
 
+rule generate_sample:
+    """Invent films, books, their ratings and their Wikipedia, in the real file formats."""
+    output:
+        films=f"{RESULTS}/generated/sample-films.zip",
+        books=f"{RESULTS}/generated/sample-books.zip",
+        pages=f"{SAMPLE_DUMP}-pages-articles-multistream.xml.bz2",
+        listing=f"{SAMPLE_DUMP}-pages-articles-multistream-index.txt.bz2",
+        sums=f"{SAMPLE_DUMP}-sha1sums.txt",
+    log:
+        f"{RESULTS}/logs/generate_sample.log",
+    localrule: True
+    params:
+        stage=stage("generate_sample", date=SAMPLE_DUMP_DATE, seed=settings.seed),
+    run:
+        call(params.stage, input, output, log, threads)
+
+
 rule filter_ratings:
     """Read a source's ratings and items, and apply the filters that need no Wikipedia."""
     input:
@@ -14,9 +31,49 @@ rule filter_ratings:
     wildcard_constraints:
         source=RATINGS_PATTERN,
     params:
-        stage=stage("filter_ratings"),
+        stage=filter_stage,
     run:
         call(params.stage, input, output, log, threads)
+
+
+rule list_names:
+    """List the spellings of all titles, so that one pass over Wikipedia's titles finds them."""
+    input:
+        unpack(overrides_if_any),
+        rated_items=rated_file("items.parquet"),
+    output:
+        names=f"{RESULTS}/wikipedia/{{dataset}}/names.parquet",
+    log:
+        f"{RESULTS}/logs/list_names/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=MATCHED_PATTERN,
+    localrule: True
+    params:
+        stage=names_stage,
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule match_articles:
+    """Find each item's Wikipedia article, and parse it."""
+    input:
+        unpack(overrides_if_any),
+        rated_items=rated_file("items.parquet"),
+        prepared=lambda wildcards: wikipedia_inputs(wildcards.dataset),
+    output:
+        articles=f"{RESULTS}/catalogs/{{dataset}}/articles.parquet",
+        matches=f"{RESULTS}/catalogs/{{dataset}}/matches.csv",
+        record=f"{RESULTS}/wikipedia/{{dataset}}/{PAGES_FILE}",
+    log:
+        f"{RESULTS}/logs/match_articles/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=MATCHED_PATTERN,
+    localrule: True
+    threads: 4
+    params:
+        stage=match_stage,
+    run:
+        call_apart(params.stage, input, output, log, threads)
 
 
 rule build_catalog:
@@ -35,6 +92,6 @@ rule build_catalog:
     wildcard_constraints:
         dataset=DATASET_PATTERN,
     params:
-        stage=lambda wildcards: stage("build_catalog", dataset=wildcards.dataset),
+        stage=catalog_stage,
     run:
         call(params.stage, input, output, log, threads)

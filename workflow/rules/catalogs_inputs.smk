@@ -1,4 +1,7 @@
-from recnav.settings.catalogs import DATASET_PATTERN, RATINGS_PATTERN
+from recnav.settings.catalogs import DATASET_PATTERN, MATCHED_PATTERN, RATINGS_PATTERN
+from recnav.settings.sources import SAMPLE_DUMP_DATE
+
+SAMPLE_DUMP = f"{RESULTS}/generated/enwiki/{SAMPLE_DUMP_DATE}/enwiki-{SAMPLE_DUMP_DATE}"
 
 
 def rated_file(name):
@@ -9,3 +12,35 @@ def articles_if_any(wildcards):
     if not settings.has_articles(wildcards.dataset):
         return {}
     return {"articles": f"{RESULTS}/catalogs/{wildcards.dataset}/articles.parquet"}
+
+
+def overrides_if_any(wildcards):
+    path = settings.matching.overrides.get(wildcards.dataset)
+    return {"overrides": path} if path else {}
+
+
+def filter_stage(wildcards):
+    kind = settings.kind_of(wildcards.source)
+    filters = settings.books.model_dump(exclude={"sample_size"}) if kind == "book" else {}
+    return stage("filter_ratings", kind=kind, filters=filters)
+
+
+def names_stage(wildcards):
+    watch = overrides_if_any(wildcards).values()
+    return stage("list_names", watch=watch, kind=settings.kind_of(wildcards.dataset))
+
+
+def match_stage(wildcards):
+    kind = settings.kind_of(wildcards.dataset)
+    own = {
+        "film": {"year_tolerance": settings.matching.year_tolerance},
+        "book": {"sample_size": settings.books.sample_size, "seed": settings.seed},
+    }
+    source = settings.wikipedia_source(settings.wikipedia_of(wildcards.dataset))
+    watch = overrides_if_any(wildcards).values()
+    return stage("match_articles", watch=watch, source=source, kind=kind, **own[kind])
+
+
+def catalog_stage(wildcards):
+    dataset = wildcards.dataset
+    return stage("build_catalog", dataset=dataset, kind=settings.kind_of(dataset))

@@ -6,6 +6,7 @@ from typing import Annotated, Literal, NamedTuple
 from pydantic import Field, field_validator
 
 from recnav.settings.base import Count, Name, Section
+from recnav.settings.sources import SAMPLE_WIKIPEDIA
 
 Kind = Literal["film", "book"]
 
@@ -26,7 +27,6 @@ _MOVIELENS = {
     "movielens-25m": "MovieLens 25M",
     "movielens-32m": "MovieLens 32M",
 }
-_SAMPLE_WIKIPEDIA = "sample-wikipedia"
 
 DATASETS = {
     **{name: Dataset(name, "film", label) for name, label in _MOVIELENS.items()},
@@ -35,15 +35,16 @@ DATASETS = {
         for name, label in _MOVIELENS.items()
     },
     "bookcrossing": Dataset("bookcrossing", "book", "Book-Crossing"),
-    "sample-films": Dataset("sample-films", "film", "Sample films", _SAMPLE_WIKIPEDIA),
-    "sample-books": Dataset("sample-books", "book", "Sample books", _SAMPLE_WIKIPEDIA),
+    "sample-films": Dataset("sample-films", "film", "Sample films", SAMPLE_WIKIPEDIA),
+    "sample-books": Dataset("sample-books", "book", "Sample books", SAMPLE_WIKIPEDIA),
 }
-SOURCE_KINDS = {entry.source: entry.kind for entry in DATASETS.values()}
 
 # For the wildcards of the rules.
 DATASET_PATTERN = "|".join(map(re.escape, DATASETS))
 MATCHED_PATTERN = "|".join(re.escape(name) for name, entry in DATASETS.items() if entry.wikipedia)
-RATINGS_PATTERN = "|".join(map(re.escape, SOURCE_KINDS))
+RATINGS_PATTERN = "|".join(
+    re.escape(name) for name, entry in DATASETS.items() if entry.source == name
+)
 
 
 class Books(Section):
@@ -101,7 +102,7 @@ class CatalogSettings(Section):
         return DATASETS[dataset].wikipedia
 
     def kind_of(self, dataset: str) -> Kind:
-        """What the dataset's items are."""
+        """What the items of the dataset, or of the source of that name, are."""
         return DATASETS[dataset].kind
 
     def label_of(self, dataset: str) -> str:
@@ -110,7 +111,7 @@ class CatalogSettings(Section):
 
     def is_generated(self, dataset: str) -> bool:
         """Whether the dataset is part of the generated sample."""
-        return self.wikipedia_of(dataset) == _SAMPLE_WIKIPEDIA
+        return self.wikipedia_of(dataset) == SAMPLE_WIKIPEDIA
 
 
 def _require_known(names: list[str], known: list[str]) -> None:

@@ -7,6 +7,7 @@ from recnav.catalogs.filters import write_filters
 from recnav.catalogs.items import read_items, write_items
 from recnav.catalogs.ratings import read_ratings, write_ratings
 from recnav.errors import InputError
+from recnav.settings.catalogs import Kind
 
 
 def build_catalog(
@@ -17,13 +18,14 @@ def build_catalog(
     ratings: Path,
     filters: Path,
     dataset: str,
+    kind: Kind,
     articles: Path | None = None,
 ) -> None:
     items = read_items(rated_items).set_index("item")
     if articles:
         found = read_items(articles, ["item", "title", "year", "genres"]).set_index("item")
         items = items.loc[found.index].assign(article=found["title"])
-        if items["author"].notna().any():
+        if kind == "book":
             items["year"] = found["year"].fillna(items["year"])
             items["genres"] = found["genres"]
     if len(items) < 2:

@@ -60,21 +60,18 @@ class Client:
     def request(
         self,
         url: str,
-        headers: Mapping[str, str] | None = None,
-        form: Mapping[str, str] | None = None,
+        headers: Mapping[str, str] | None = None
     ) -> Iterator[requests.Response]:
-        """One GET, or POST of a form, with its body unread. Any fault becomes an `InputError`."""
+        """One GET, with its body unread. Any fault becomes an `InputError`."""
         shown = without_secrets(url)
         try:
             with (
                 self._slot(urlsplit(url).netloc),
-                self._session.request(
-                    "POST" if form else "GET",
+                self._session.get(
                     url,
                     headers=headers,
-                    data=form,
                     stream=True,
-                    timeout=TIMEOUT_SECONDS,
+                    timeout=TIMEOUT_SECONDS
                 ) as response,
             ):
                 status = f"{shown}: HTTP {response.status_code} {response.reason}"

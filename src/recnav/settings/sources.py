@@ -98,6 +98,8 @@ class WikipediaSource(Section):
     search: Literal["missing", "always", "never"] = "missing"
     """When the API is searched for a name, at one request each: where no guessed title exists,
     always or never."""
+    requests_per_minute: Count = 200
+    """The API's pace, over all jobs. Wikimedia allows 200 to a client with a contact."""
     allow_gaps: bool = False
     """Take what an archive of pages never looked up as absent, and do not stop."""
 
@@ -125,7 +127,9 @@ class WikipediaSource(Section):
     @property
     def identity(self) -> Self:
         """The section without the keys that have no say in which dump it is."""
-        return self.model_copy(update={"connections": 1, "search": "never", "allow_gaps": False})
+        others = ("connections", "search", "requests_per_minute", "allow_gaps")
+        fields = WikipediaSource.model_fields
+        return self.model_copy(update={key: fields[key].default for key in others})
 
     @model_validator(mode="after")
     def _keys_suit_the_way(self) -> Self:

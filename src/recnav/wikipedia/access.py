@@ -11,6 +11,7 @@ import pyarrow.parquet as pq
 from recnav.files.http import Client
 from recnav.files.locations import name_of
 from recnav.settings.sources import WikipediaSource
+from recnav.wikipedia.api import Api
 from recnav.wikipedia.archive import Archive, ArchiveWriter
 from recnav.wikipedia.dumps import Dump, File
 from recnav.wikipedia.index import Index
@@ -58,6 +59,8 @@ def open_wikipedia(
         if dump.way == "archive":
             wiki = archive = Archive(named(".pages.parquet")[0], source.allow_gaps)
             origin = archive.origin
+        elif dump.way == "api":
+            wiki = stack.enter_context(closing(Api(source, dump.date or "")))
         else:
             client = stack.enter_context(closing(Client(source.connections)))
             scanned = [File(urls=[str(path)]) for path in named(".zst")]

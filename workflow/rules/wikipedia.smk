@@ -53,7 +53,7 @@ rule download_part:
     input:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
     output:
-        receipt=temp(f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.path"),
+        receipt=temp(f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.json"),
     log:
         f"{RESULTS}/logs/download_part/{{wiki}}/{{part}}.log",
     localrule: True
@@ -70,7 +70,7 @@ rule download_part:
 rule scan_part:
     """Read one part once, and store its articles with an index, for all datasets and rounds."""
     input:
-        receipt=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.path",
+        receipt=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.json",
     output:
         streams=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.zst",
         titles=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.titles.parquet",

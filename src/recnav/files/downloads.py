@@ -28,6 +28,8 @@ logger = logging.getLogger(__name__)
 
 _WEB_PAGE = re.compile(rb"\W*<(!doctype html|html)", re.IGNORECASE)
 _ALGORITHMS = {40: "sha1", 64: "sha256"}
+_UNENCODED = {"Accept-Encoding": "identity"}
+_Verify = Callable[[Path, str], None]
 
 
 @dataclass(frozen=True)
@@ -47,7 +49,7 @@ def fetch(
     """The first location's file that has the checksum (SHA-1 or SHA-256) and passes `is_whole`.
 
     A local file is used where it lies. A remote one is kept in the client's cache under its
-    checksum, or under its URL if there is none.
+    checksum, or under its URL if there is none; then the server is asked if it has changed.
     """
     checksum = checksum and checksum.lower()
 
@@ -58,7 +60,7 @@ def fetch(
     def attempt(location: str) -> Fetched:
         if is_remote(location):
             folder = client.cache / "downloads" / (checksum or short_digest(location))[:16]
-            return _cached(client, location, folder, verify)
+            return _cached(client, location, folder, verify, pinned=bool(checksum))
         path = local_path(location)
         if not path.is_file():
             raise MissingError(f"{location}: no such file")
@@ -88,26 +90,39 @@ def _fault(path: Path, checksum: str | None, is_whole: Callable[[Path], bool]) -
     return "; ".join(faults) or None
 
 
-def _cached(client: Client, url: str, folder: Path, verify: Callable[[Path, str], None]) -> Fetched:
+def _cached(client: Client, url: str, folder: Path, verify: _Verify, pinned: bool) -> Fetched:
     folder.mkdir(parents=True, exist_ok=True)
     receipt = folder / "receipt.json"
     with FileLock(folder / "lock"):
         if receipt.exists():
-            name, origin = json.loads(receipt.read_text())
+            name, origin, version = json.loads(receipt.read_text())
             try:
                 verify(folder / name, origin)
-                return Fetched(folder / name, origin)
+                if pinned or not _has_changed(client, url, version):
+                    return Fetched(folder / name, origin)
             except (InputError, FileNotFoundError) as error:
                 logger.warning("the cached copy is damaged, and is fetched again: %s", error)
         # The suffix tells readers how the file is compressed.
         path = folder / ("file" + re.sub(r"[^\w.]", "", Path(name_of(url)).suffix))
-        _download(client, url, path, verify)
+        version = _download(client, url, path, verify)
         with atomic_path(receipt) as draft:
-            draft.write_text(json.dumps([path.name, without_secrets(url)]))
+            draft.write_text(json.dumps([path.name, without_secrets(url), version]))
         return Fetched(path, without_secrets(url))
 
 
-def _download(client: Client, url: str, path: Path, verify: Callable[[Path, str], None]) -> None:
+def _has_changed(client: Client, url: str, version: str) -> bool:
+    """Whether the server has another version now. One that names no versions may have."""
+    condition = "If-None-Match" if version.startswith('"') else "If-Modified-Since"
+    try:
+        with client.request(url, {**_UNENCODED, condition: version}) as response:
+            return response.status_code != 304 and (not version or _version(response) != version)
+    except InputError as error:
+        logger.warning("using the cached copy, as the server cannot be asked: %s", error)
+        return False
+
+
+def _download(client: Client, url: str, path: Path, verify: _Verify) -> str:
+    """Download to `path`, and return the version that the server gave the file."""
     partial = path.with_name(f"{short_digest(url)}.partial")
     version = partial.with_suffix(".version")
 
@@ -126,20 +141,20 @@ def _download(client: Client, url: str, path: Path, verify: Callable[[Path, str]
     try:
         verify(partial, url)
         partial.replace(path)
-        return
+        return version.read_text() if version.exists() else ""
     except InputError:
         if not inherited:
             raise
     finally:
         partial.unlink(missing_ok=True)
         version.unlink(missing_ok=True)
-    _download(client, url, path, verify)  # what an earlier run left may have been at fault
+    return _download(client, url, path, verify)  # what an earlier run left may be at fault
 
 
 def _continue(client: Client, url: str, partial: Path, version: Path) -> None:
     """Append the rest of the file to `partial`, or start anew if the server's file has changed."""
     have = _size(partial)
-    headers = {"Accept-Encoding": "identity"}
+    headers = dict(_UNENCODED)
     if have:
         headers["Range"] = f"bytes={have}-"
         if version.exists() and (tag := version.read_text()):

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from itertools import cycle
 from pathlib import Path
-from typing import TypeVar
+from typing import TypeVar, cast
 from urllib.parse import urlsplit
 
 import requests
@@ -24,17 +24,23 @@ T = TypeVar("T")
 logger = logging.getLogger(__name__)
 
 ATTEMPTS = 7
+ATTEMPTS_AT_A_SILENT_HOST = 3  # one that has never answered is likely gone, or we are offline
 FIRST_WAIT_SECONDS = 1.0
 LONGEST_WAIT_SECONDS = 900
 TIMEOUT_SECONDS = (15, 60)  # to connect, and between two reads
 _PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
 
 
+class ForbiddenError(InputError):
+    """The server refuses to show something, such as what a folder holds."""
+
+
 class TransientError(InputError):
     """A fault that may pass. `wait` is the pause that the server asked for, in seconds."""
 
-    def __init__(self, message: str, wait: float = 0) -> None:
+    def __init__(self, message: str, wait: float = 0, attempts: int = ATTEMPTS) -> None:
         super().__init__(message)
+        self.attempts = attempts
         self.wait = wait
 
 
@@ -46,6 +52,7 @@ class Client:
     ) -> None:
         self.connections = connections
         self.cache = cache
+        self._answered: set[str] = set()
         self._session = requests.Session()
         for scheme in ("http://", "https://"):
             self._session.mount(scheme, HTTPAdapter(pool_maxsize=connections, pool_block=True))
@@ -58,35 +65,35 @@ class Client:
 
     @contextmanager
     def request(
-        self,
-        url: str,
-        headers: Mapping[str, str] | None = None
+        self, url: str, headers: Mapping[str, str] | None = None
     ) -> Iterator[requests.Response]:
         """One GET, with its body unread. Any fault becomes an `InputError`."""
-        shown = without_secrets(url)
+        shown, host = without_secrets(url), urlsplit(url).netloc
         try:
             with (
-                self._slot(urlsplit(url).netloc),
+                self._slot(host),
                 self._session.get(
-                    url,
-                    headers=headers,
-                    stream=True,
-                    timeout=TIMEOUT_SECONDS
+                    url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS
                 ) as response,
             ):
+                self._answered.add(host)
                 status = f"{shown}: HTTP {response.status_code} {response.reason}"
                 if response.status_code in _PASSING_STATUSES:
                     raise TransientError(status, retry_after(response))
                 if response.status_code in (404, 410):
                     raise MissingError(status)
+                if response.status_code == 403:
+                    raise ForbiddenError(status)
                 if not response.ok and response.status_code != 416:  # a range's sender handles it
                     raise InputError(status)
                 yield response
         except requests.RequestException as error:
             if "CERTIFICATE_VERIFY_FAILED" in str(error):
                 raise InputError(f"{shown}: its certificate is not valid ({error})") from error
-            lasting = isinstance(error, ValueError | requests.TooManyRedirects)
-            raise (InputError if lasting else TransientError)(f"{shown}: {error}") from error
+            if isinstance(error, ValueError | requests.TooManyRedirects):
+                raise InputError(f"{shown}: {error}") from error
+            attempts = ATTEMPTS if host in self._answered else ATTEMPTS_AT_A_SILENT_HOST
+            raise TransientError(f"{shown}: {error}", attempts=attempts) from error
 
     def read(self, url: str) -> bytes:
         """The whole of a small file."""
@@ -108,7 +115,7 @@ class Client:
 
         def attempt() -> bytes:
             with self.request(url, headers) as response:
-                if is_web_page(response):
+                if response.status_code == 200 and _is_web_page(response):
                     raise InputError(f"{shown}: the answer is a web page, not the file")
                 if response.status_code == 200:
                     raise InputError(
@@ -150,17 +157,17 @@ def patiently(attempt: Callable[[], T]) -> T:
     """Repeat after a `TransientError`, with growing pauses that are never shorter than asked."""
     backoff = tenacity.wait_exponential(multiplier=FIRST_WAIT_SECONDS)
 
-    def pause(state: tenacity.RetryCallState) -> float:
-        error = state.outcome.exception() if state.outcome else None
-        logger.warning("attempt %d of %d failed: %s", state.attempt_number, ATTEMPTS, error)
-        return max(backoff(state), getattr(error, "wait", 0))
+    def fault(state: tenacity.RetryCallState) -> TransientError:
+        return cast(TransientError, state.outcome and state.outcome.exception())
 
     return tenacity.Retrying(
-        retry=tenacity.retry_if_exception(
-            lambda error: isinstance(error, TransientError) and error.wait <= LONGEST_WAIT_SECONDS
+        retry=tenacity.retry_if_exception_type(TransientError),
+        wait=lambda state: max(backoff(state), fault(state).wait),
+        stop=lambda state: (
+            state.attempt_number >= fault(state).attempts
+            or state.upcoming_sleep > LONGEST_WAIT_SECONDS
         ),
-        stop=tenacity.stop_after_attempt(ATTEMPTS),
-        wait=pause,
+        before_sleep=tenacity.before_sleep_log(logger, logging.WARNING),
         reraise=True,
     )(attempt)
 
@@ -173,7 +180,7 @@ def retry_after(response: requests.Response) -> float:
         return 0
 
 
-def is_web_page(response: requests.Response) -> bool:
+def _is_web_page(response: requests.Response) -> bool:
     return response.headers.get("Content-Type", "").startswith("text/html")
 
 

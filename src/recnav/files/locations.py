@@ -1,6 +1,7 @@
 """A location is a URL or a path. Nothing here needs the network."""
 
 import logging
+import re
 from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import TypeVar
@@ -61,10 +62,16 @@ def without_secrets(location: str) -> str:
 
 
 def files_to_watch(locations: Iterable[str]) -> list[Path]:
-    """The local files among the locations, and those in or just below a local folder."""
+    """The local files among the locations, and the files of any dump in a local folder."""
     paths = [local_path(location) for location in locations if not is_remote(location)]
-    patterns = ("*", "[0-9]*/*", "xml/bzip2/*", "[0-9]*/xml/bzip2/*")
-    inside = [file for path in paths for pattern in patterns for file in sorted(path.glob(pattern))]
+    folders = ("", "[0-9]*/", "xml/bzip2/", "[0-9]*/xml/bzip2/")
+    inside = [
+        file
+        for path in paths
+        for folder in folders
+        for file in sorted(path.glob(f"{folder}*"))
+        if re.search(r"(?i)\.xml|\.bz2|sums|dumpstatus", file.name)
+    ]
     return [path for path in paths + inside if path.is_file()]
 
 

@@ -9,7 +9,8 @@ from recnav.wikipedia.dumps import Dump
 
 
 def download_part(dump: Path, receipt: Path, part: int, connections: int) -> None:
-    """The receipt holds the file's path, because a part is too large to copy."""
+    """The receipt tells where the file lies, because a part is too large to copy."""
     file = Dump.load(dump).parts[part].pages
     with closing(Client(connections)) as client:
-        receipt.write_bytes(bytes(fetch(client, file.urls, file.checksum).path))
+        file.urls = [str(fetch(client, file.urls, file.checksum).path)]
+    receipt.write_text(file.model_dump_json())

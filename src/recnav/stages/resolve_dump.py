@@ -5,7 +5,7 @@ from pathlib import Path
 
 from recnav.files.http import Client
 from recnav.settings.sources import WikipediaSource
-from recnav.wikipedia.dumps import resolve
+from recnav.wikipedia.resolving import resolve
 
 
 def resolve_dump(generated: list[Path], dump: Path, source: WikipediaSource) -> None:

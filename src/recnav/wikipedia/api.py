@@ -87,7 +87,7 @@ class Api:
 
     def pages(self, titles: Collection[str]) -> dict[str, Page]:
         found = {}
-        renamed = {}
+        renamed: dict[str, str] = {}
         about = {"prop": "revisions", "rvprop": "ids|timestamp|content", "rvslots": "main"}
         for answer in self._ask_about(titles, "Fetching pages", about):
             renamed |= {entry["from"]: entry["to"] for entry in answer.get("normalized", [])}
@@ -97,7 +97,8 @@ class Api:
                     text = revision["slots"]["main"].get("content", "")
                     title = page["title"]
                     found[title] = Page(title, revision["revid"], text, redirect_in(text))
-        return {title: page for title in titles if (page := found.get(renamed.get(title, title)))}
+        known_as = {title: renamed.get(title, title) for title in titles}
+        return {title: found[name] for title, name in known_as.items() if name in found}
 
     def _ask_about(
         self, titles: Collection[str], task: str, about: dict[str, str]

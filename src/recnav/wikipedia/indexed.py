@@ -2,7 +2,7 @@
 
 import logging
 from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 
 from tqdm import tqdm
@@ -16,12 +16,14 @@ from recnav.wikipedia.titles import fold, folded_forms
 
 logger = logging.getLogger(__name__)
 
+_KEPT_BYTES = 1 << 28
+
 
 class IndexedDump:
     """Reads only the streams that hold a page that is asked for.
 
     The namesakes of all `expected` names are found in one pass over the index, and kept whenever
-    their stream is unpacked, so that later rounds need neither again.
+    their stream is unpacked (up to 256 MB), so that later rounds need neither again.
     """
 
     def __init__(self, index: Index, streams: Streams, expected: Iterable[str] = ()) -> None:
@@ -30,6 +32,7 @@ class IndexedDump:
         self._namesakes: dict[str, list[str]] = {}
         self._places: dict[str, Stream | None] = {}
         self._elements: dict[str, bytes] = {}
+        self._kept_bytes = 0
         self._find_namesakes(expected)
 
     def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
@@ -39,15 +42,27 @@ class IndexedDump:
     def pages(self, titles: Collection[str]) -> dict[str, Page]:
         if unknown := [title for title in titles if title not in self._places]:
             self._places |= dict.fromkeys(unknown) | self._index.locate(unknown)
-        places = {title: place for title in titles if (place := self._places[title])}
-        needed = defaultdict(list)
-        for title, place in places.items():
-            if title not in self._elements:
-                needed[place].append(title)
-        self._unpack(needed)
-        return {
-            title: parse_page(self._elements[title]) for title in places if title in self._elements
-        }
+        pages = {}
+        needed = defaultdict(set)
+        for title in titles:
+            if title in self._elements:
+                pages[title] = parse_page(self._elements[title])
+            elif place := self._places[title]:
+                needed[place].add(title)
+        for stream, elements in self._unpack(sorted(needed)):
+            for title, element in elements.items():
+                if title in needed[stream]:
+                    pages[title] = parse_page(element)
+                if title not in self._elements and self._kept_bytes < _KEPT_BYTES:
+                    self._elements[title] = element
+                    self._kept_bytes += len(element)
+            # A title with a colon may belong to a namespace that we do not know.
+            if lost := [title for title in needed[stream] - set(elements) if ":" not in title]:
+                raise InputError(
+                    f"The index puts '{min(lost)}' in the stream at byte {stream.start}, and it "
+                    "is not there. The index belongs to another dump."
+                )
+        return pages
 
     def _find_namesakes(self, texts: Iterable[str]) -> None:
         keys = {key for text in texts if (key := fold(text)) not in self._namesakes}
@@ -60,27 +75,16 @@ class IndexedDump:
             for key in folded_forms(title) & keys:
                 self._namesakes[key].append(title)
 
-    def _unpack(self, needed: dict[Stream, list[str]]) -> None:
-        def keep(stream: Stream) -> None:
-            xml = self._streams.read(stream)
-            for title, element in split_pages(xml):
-                if title in self._places:
-                    self._elements[title] = element
-            for title in needed[stream]:
-                # With a colon, it may belong to a namespace that we do not know.
-                if title not in self._elements and ":" not in title:
-                    raise InputError(
-                        f"The index puts '{title}' in the stream at byte {stream.start}, and it "
-                        "is not there. The index belongs to another dump."
-                    )
+    def _unpack(self, streams: list[Stream]) -> Iterator[tuple[Stream, dict[str, bytes]]]:
+        """The pages of each stream that have been looked up."""
 
-        if not needed:
-            return
+        def unpack(stream: Stream) -> tuple[Stream, dict[str, bytes]]:
+            pages = split_pages(self._streams.read(stream))
+            return stream, {title: xml for title, xml in pages if self._places.get(title) == stream}
+
         pool = ThreadPoolExecutor(self._streams.workers)
         try:
-            done = pool.map(keep, sorted(needed))
-            for _ in tqdm(done, "Wikipedia streams", len(needed), delay=2):
-                pass
+            yield from tqdm(pool.map(unpack, streams), "Wikipedia streams", len(streams), delay=2)
         finally:
             pool.shutdown(cancel_futures=True)
         sizes = self._streams.sizes

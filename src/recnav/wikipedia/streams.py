@@ -33,7 +33,7 @@ class Streams:
         """The stream's XML. Each bzip2 stream carries a checksum, so damage is an error."""
         file = self._files[stream.part]
         identity = short_digest(file.checksum or file.urls[0])
-        cached = self._client.cache / "streams" / identity / f"{stream.start}.bz2"
+        cached = self._client.cache / "streams" / identity / f"{stream.start}-{stream.end}.bz2"
         with suppress(FileNotFoundError, InputError):
             return self._unpack(cached.read_bytes(), stream, str(cached))
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recnav.compute.kernels import helper
+from recnav.compute.kernels import helper, signed
 
 MILLION = 1_000_000.0
 # Exact halves such as 1/128 must round one way, whichever side a sum's last bit falls on.
@@ -32,7 +32,7 @@ def draw(key: int | np.uint64, number: int | np.uint64) -> np.uint64:
 @helper
 def draw_below(key: int | np.uint64, number: int, limit: int) -> int:
     """A whole number from 0 to `limit` - 1, uniformly."""
-    return int(np.int64(draw(key, number) >> np.uint64(1)) % limit)
+    return signed(draw(key, number) >> np.uint64(1)) % limit
 
 
 @helper

@@ -28,10 +28,16 @@ class Scores(NamedTuple):
     knows_distances: bool
 
 
+def as_knowledge(returned: Any) -> Knowledge:
+    """Plain item vectors stand for their cosine."""
+    if isinstance(returned, Knowledge):
+        return returned
+    return Knowledge(sparse.csr_array(unit_rows(returned)))
+
+
 def scores_for(knowledge: Any, missions: Missions) -> Scores:
     """A set of targets is scored by the mean over its members, found or not."""
-    if not isinstance(knowledge, Knowledge):
-        knowledge = Knowledge(sparse.csr_array(unit_rows(knowledge)))
+    knowledge = as_knowledge(knowledge)
     size, width = knowledge.features.shape
     profiles = missions.goal_means(size) @ knowledge.features
     if knowledge.affinity is not None:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recnav.compute.hashing import hash_ids
-from recnav.compute.kernels import helper, inlined, kernel
+from recnav.compute.kernels import helper, inlined, kernel, signed, unsigned
 from recnav.compute.sparse import add_row, clear_row, dot
 from recnav.compute.threads import in_threads
 from recnav.compute.ties import draw, draw_below, draw_share, millionths
@@ -118,7 +118,7 @@ def _walk_missions(
     task: _Task, scores: Scores, mind: _Mind, walks: Walks, first: int, stride: int
 ) -> None:
     for mission in range(first, len(task.starts), stride):
-        page, clock, found = np.uint32(task.starts[mission]), 0, 0
+        page, clock, found = unsigned(task.starts[mission]), 0, 0
         for goal in task.goals[mission]:
             members = task.members.targets[
                 task.members.offsets[goal] : task.members.offsets[goal + 1]
@@ -144,7 +144,7 @@ def _walk_missions(
                     depth -= 1
                     page = mind.history[depth]
                 else:
-                    page, depth = np.uint32(choice), depth + 1
+                    page, depth = unsigned(choice), depth + 1
                     if mind.marks[page] == _WANTED:
                         walks.finds[mission, found] = clock
                         found, missing = found + 1, missing - 1
@@ -172,7 +172,7 @@ def _choose(task: _Task, scores: Scores, mind: _Mind, goal: int, page: int, key:
         target = candidates[count] = task.links.targets[link]
         count += np.uint64(marks[target] != _VISITED)
         spotted |= marks[target]
-    listed = np.int64(count)
+    listed = signed(count)
     recognized = task.recognize_targets and spotted & _WANTED != 0
     if not recognized and habits.teleport and draw_share(key, _TELEPORT) < habits.teleport:
         listed, spotted = _search_results(habits.results, marks, candidates, listed, key)
@@ -217,7 +217,7 @@ def _keep_wanted(marks: np.ndarray, candidates: np.ndarray) -> int:
 @inlined
 def _keep_best(scores: Scores, mind: _Mind, goal: int, candidates: np.ndarray) -> int:
     """Move the candidates that share the best score to the front, and count them."""
-    row = np.uint32(goal)
+    row = unsigned(goal)
     best = np.float32(-np.inf)
     for candidate in candidates:
         if len(scores.table):
@@ -230,7 +230,7 @@ def _keep_best(scores: Scores, mind: _Mind, goal: int, candidates: np.ndarray) -
     for candidate in candidates:
         candidates[count] = candidate
         count += np.uint64(mind.score[candidate] == best)
-    return int(np.int64(count))
+    return signed(count)
 
 
 @inlined
@@ -239,11 +239,11 @@ def _luckiest(candidates: np.ndarray, key: np.uint64) -> int:
     best = np.uint64(0)
     for candidate in candidates:
         best = max(best, _luck(candidate, key))
-    return int(np.int64(np.uint32(best)))
+    return signed(unsigned(best))
 
 
 @helper
-def _luck(item: np.uint32, key: np.uint64) -> np.uint64:
+def _luck(item: int, key: np.uint64) -> np.uint64:
     return draw(key, item) & np.uint64(0xFFFFFFFF00000000) | np.uint64(item)
 
 
@@ -269,4 +269,4 @@ def _nearest(task: _Task, mind: _Mind, candidates: np.ndarray, key: np.uint64) -
     best = shortest.nearest_candidate(
         task.links, task.backlinks, mind.forward, mind.backward, task.steps
     )
-    return int(np.int64(candidates[best]))
+    return signed(candidates[best])

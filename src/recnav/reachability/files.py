@@ -2,9 +2,9 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from recnav.reachability.components import BOW_TIE_NAMES
@@ -30,6 +30,14 @@ def write_reachability(measures: Reachability, ids: pa.Array, path: Path) -> Non
     pq.write_table(item_table(measures, ids).replace_schema_metadata(metadata), path)
 
 
-def read_summary(path: Path) -> dict[str, Any]:
-    """The stored summary, without reading the items."""
-    return json.loads(pq.read_schema(path).metadata[b"summary"])
+def read_reachability(path: Path) -> Reachability:
+    """Load what `write_reachability` stored."""
+    columns = ["component", "bow_tie", "in_degree", "eccentricity"]
+    table = pq.ParquetFile(path).read(columns, use_threads=False)
+    return Reachability(
+        table["component"].to_numpy(),
+        pc.index_in(table["bow_tie"], pa.array(BOW_TIE_NAMES)).cast(pa.int8()).to_numpy(),
+        table["in_degree"].to_numpy(),
+        table["eccentricity"].fill_null(-1).to_numpy(),
+        json.loads(table.schema.metadata[b"summary"]),
+    )

@@ -31,7 +31,7 @@ def measure(
     seed: int = 0,
     threads: int = 1,
 ) -> Reachability:
-    """Measure a network of at least one item. With sampled eccentricities, `diameter` is a floor."""
+    """Measure a network. With sampled eccentricities, `diameter` is a lower bound."""
     component = components(network)
     core = component == 0
     classes = bow_tie(network, core)

@@ -7,6 +7,7 @@ from typing import Any, TypedDict
 from pydantic_core import to_jsonable_python
 
 from recnav.compute.fingerprint import fingerprint
+from recnav.settings.method import Method
 
 
 class Stage(TypedDict):
@@ -17,14 +18,14 @@ class Stage(TypedDict):
 
 
 def stage(
-    name: str, /, *, uses: Iterable[str] = (), watch: Iterable[str | Path] = (), **arguments: Any
+    name: str, /, *, uses: Iterable[Method] = (), watch: Iterable[str | Path] = (), **arguments: Any
 ) -> Stage:
     """Describe a call of `recnav.stages.<name>.<name>` with these arguments.
 
-    `uses` names the `module:function` methods that the stage looks up when it runs. `watch` names
+    `uses` names the methods, which the stage imports only when it runs. `watch` names
     the user's own files: Snakemake alone misses one that is replaced by an older file.
     """
-    modules = [f"recnav.stages.{name}", *(method.partition(":")[0] for method in uses)]
+    modules = [f"recnav.stages.{name}", *(method.function.partition(":")[0] for method in uses)]
     return Stage(
         name=name,
         arguments=to_jsonable_python(arguments),

@@ -76,7 +76,7 @@ class Matching(Section):
 class CatalogSettings(Section):
     """The top-level keys about datasets."""
 
-    datasets: Annotated[list[Name], Field(min_length=1)] = ["sample-films", "sample-books"]  # noqa: RUF012
+    datasets: Annotated[list[Name], Field(min_length=1)] = ["sample-films", "sample-books"]
     """The catalogues to study."""
     books: Books = Books()
     """How a catalogue is drawn from ratings of books."""

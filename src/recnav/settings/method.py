@@ -41,7 +41,7 @@ class Method(Section):
         return pkgutil.resolve_name(self.function)
 
 
-def method(kind: str, use: str, /, name: str | None = None, **options: Any) -> Method:
+def method(kind: str, use: str, name: str | None = None, /, **options: Any) -> Method:
     """A built-in method by its name, or a user's own by `module:function`, with checked options.
 
     >>> method("diversifiers", "exprel", slots=2).options

@@ -76,7 +76,7 @@ SAMPLE_DUMP_DATE = "20000101"
 class WikipediaSource(Section):
     """Where the articles come from."""
 
-    url: Locations = [  # noqa: RUF012
+    url: Locations = [
         "https://dumps.wikimedia.org/enwiki",
         "https://dumps.wikimedia.your.org/enwiki",
         "https://mirror.accum.se/mirror/wikimedia.org/dumps/enwiki",

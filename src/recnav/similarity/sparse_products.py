@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import helper, kernel
+from recnav.compute.kernels import helper, kernel, signed
 from recnav.compute.lanes import (
     LANES,
     above,
@@ -110,7 +110,7 @@ def _multiply(
             else:
                 for feature in range(features):
                     for spot in range(block.tile_starts[feature], block.cursors[feature]):
-                        _harvest(lists, block, start, low, np.int64(index.places[spot]))
+                        _harvest(lists, block, start, low, signed(index.places[spot]))
             low = following
 
 
@@ -151,19 +151,19 @@ def _accumulate(
 ) -> tuple[int, int]:
     """Sum the products with places low to high. Return their count, and the next place with any."""
     places, values, sums = index.places, index.values, block.sums
-    work, following = 0, np.int64(_NO_MORE)
+    work, following = 0, signed(_NO_MORE)
     for feature in range(features):
         weights = load(block.weights, feature)
         spot = block.tile_starts[feature] = block.cursors[feature]
-        place = np.int64(places[spot])
+        place = signed(places[spot])
         while place < high:
             store(sums, place - low, add_scaled(load(sums, place - low), weights, values[spot]))
             spot += np.uint64(1)
-            place = np.int64(places[spot])
-        work += np.int64(spot - block.cursors[feature])
+            place = signed(places[spot])
+        work += signed(spot - block.cursors[feature])
         block.cursors[feature] = spot
         following = min(following, place)
-    return work, int(following)
+    return work, following
 
 
 @helper

@@ -1,0 +1,135 @@
+"""Which networks a study builds, and how it walks them."""
+
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    AfterValidator,
+    Field,
+    PrivateAttr,
+    StrictBool,
+    ValidationError,
+    model_validator,
+)
+
+from recnav.settings.base import Count, Name, Section
+from recnav.settings.measures import (
+    ClusterSettings,
+    EccentricitySettings,
+    IntervalSettings,
+    Missions,
+    Steps,
+    WalkSettings,
+)
+from recnav.settings.method import Method, method, own_name
+from recnav.settings.methods import TABLES
+
+Names = Annotated[list[str], Field(min_length=1)]
+Lengths = Annotated[list[Count], AfterValidator(lambda lengths: sorted(set(lengths)))]
+Definitions = dict[Name, dict[str, Any]]
+_WALK = WalkSettings()
+
+
+class Methods(Section):
+    """Options by method name. With `use`, the name is a variant of a built-in method, or stands
+    for your own `module:function`."""
+
+    algorithms: Definitions = {}
+    """For example `cb: {stop_words: null}`."""
+    diversifiers: Definitions = {}
+    """For example `diversify-2: {use: diversify, slots: 2}`."""
+    scenarios: Definitions = {}
+    """For example `berrypicking: {goals: 2}`."""
+    knowledge: Definitions = {}
+    """For example `metadata: {year_scale: 5}`."""
+    walkers: Definitions = {}
+    """For example `stochastic: {stray: 0.1}`."""
+
+
+class DesignSettings(Section):
+    """The top-level keys about networks and simulations."""
+
+    algorithms: Names = ["cf", "cb"]
+    """How items are compared. A dataset gets those for which it has the data."""
+    diversifiers: Names = ["none", "random", "diversify", "exprel"]
+    """How each item's links are chosen. `none`, the baseline, is always included."""
+    n: Annotated[Lengths, Field(min_length=1)] = list(range(1, 21))
+    """The list lengths whose reachability is measured."""
+    simulated_n: Annotated[Lengths, Field(min_length=1)] = [5, 20]
+    """Those of `n` that are also walked."""
+    milestone_n: Lengths = [1, 2, 5, 10, 20]
+    """The list lengths between which figure 5 follows the items, as far as they are in `n`."""
+    pool: Annotated[int, Field(ge=1, le=1000, strict=True)] = 50
+    """How many similar items are kept for each item. No list can be longer."""
+    eccentricity: EccentricitySettings = EccentricitySettings()
+    """When eccentricities are sampled."""
+
+    scenarios: Names = ["point_to_point", "berrypicking", "foraging"]
+    """What walkers are sent to do."""
+    knowledge: Names = list(TABLES["knowledge"])
+    """What walkers know. A dataset gets those for which it has the data."""
+    walkers: Names = ["greedy"]
+    """How walkers choose."""
+    missions: Missions = 1200
+    """The missions of each scenario."""
+    steps: Steps = _WALK.steps
+    """The steps that a walker may spend on one goal."""
+    recognize_targets: StrictBool = _WALK.recognize_targets
+    """Whether a walker clicks any target that it sees, whatever its score."""
+    clusters: ClusterSettings = ClusterSettings()
+    """Which groups of items are the goals of berrypicking and foraging."""
+    intervals: IntervalSettings = IntervalSettings()
+    """The intervals around success."""
+    methods: Methods = Methods()
+    """The methods' options, variants of them, and your own."""
+
+    _known: dict[str, dict[str, Method]] = PrivateAttr()
+
+    @model_validator(mode="after")
+    def _check_design(self) -> Self:
+        if self.n[-1] > self.pool:
+            raise ValueError(f"n: {self.n[-1]} is more than `pool`, which is {self.pool}")
+        if unmeasured := sorted(set(self.simulated_n) - set(self.n)):
+            raise ValueError(f"simulated_n: {unmeasured} must be in `n` too")
+        self._known = {kind: self._resolve(kind) for kind in TABLES}
+        return self
+
+    @property
+    def walk(self) -> WalkSettings:
+        """What the walker needs of these settings."""
+        return WalkSettings(steps=self.steps, recognize_targets=self.recognize_targets)
+
+    def known(self, kind: str) -> dict[str, Method]:
+        """Every method of a kind that a path may name."""
+        return self._known[kind]
+
+    def chosen(self, kind: str) -> list[Method]:
+        """The methods of a kind that the study lists."""
+        names = ["none"] * (kind == "diversifiers") + list(map(own_name, getattr(self, kind)))
+        return [self._known[kind][name] for name in dict.fromkeys(names)]
+
+    def _resolve(self, kind: str) -> dict[str, Method]:
+        known = {name: method(kind, name) for name in TABLES[kind]}
+        for name, definition in getattr(self.methods, kind).items():
+            options = dict(definition)
+            use = str(options.pop("use", name))
+            if name in TABLES[kind] and use != name:
+                raise ValueError(f"methods.{kind}.{name}: the name is built in; choose another")
+            known[name] = _checked(f"methods.{kind}.{name}", kind, use, name, options)
+        for use in getattr(self, kind):
+            if use not in known:
+                listed = _checked(kind, kind, use, None, {})
+                if known.setdefault(listed.name, listed) != listed:
+                    raise ValueError(
+                        f"{kind}: the name of {use} is taken; give it another under methods.{kind}"
+                    )
+        return known
+
+
+def _checked(key: str, kind: str, use: str, name: str | None, options: dict[str, Any]) -> Method:
+    try:
+        return method(kind, use, name, **options)
+    except ValidationError as error:
+        fault = error.errors()[0]
+        raise ValueError(f"{'.'.join([key, *map(str, fault['loc'])])}: {fault['msg']}") from None
+    except ValueError as error:
+        raise ValueError(f"{key}: {error}") from None

@@ -1,0 +1,29 @@
+"""Turn a catalogue into item vectors, and find each item's most similar items."""
+
+import logging
+from pathlib import Path
+
+from recnav.networks.files import read_ids
+from recnav.settings.method import Method
+from recnav.similarity.files import write_similarities
+from recnav.similarity.similarities import Similarities
+from recnav.stages.catalog_data import read_data
+
+log = logging.getLogger(__name__)
+
+
+def build_similarities(
+    catalog: Path,
+    nearest: Path,
+    vectors: Path,
+    algorithm: Method,
+    pool: int,
+    seed: int,
+    threads: int,
+    **data: Path,
+) -> None:
+    ids = read_ids(catalog)
+    matrix = algorithm(**read_data(algorithm, catalog, **data), seed=seed, threads=threads)
+    similarities = Similarities.of_vectors(matrix, ids, pool, seed, threads)
+    log.info("%d items with %d features", *similarities.matrix.shape)
+    write_similarities(similarities, ids, nearest, vectors)

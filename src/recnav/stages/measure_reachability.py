@@ -1,0 +1,37 @@
+"""Measure one network's components, clustering, eccentricities and bow tie."""
+
+from pathlib import Path
+
+from recnav.networks.files import read_network
+from recnav.networks.network import Network
+from recnav.reachability.files import write_reachability
+from recnav.reachability.measures import measure, relevance
+from recnav.runner.memo import remembered
+from recnav.settings.measures import EccentricitySettings
+from recnav.stages.loaded import KEPT, load_ids
+
+
+def measure_reachability(
+    catalog: Path,
+    nearest: Path,
+    network: Path,
+    reachability: Path,
+    n: int,
+    eccentricity: EccentricitySettings,
+    seed: int,
+    threads: int,
+) -> None:
+    ids = load_ids(catalog)
+    links = read_network(network, ids)
+    measures = measure(links, eccentricity, seed, threads)
+    measures.summary.update(
+        relevance(links, _load_pool(catalog, nearest).top(n)),
+        short_lists=int((links.lengths < n).sum()),
+        bridges=int(links.bridge.sum()),
+    )
+    write_reachability(measures, ids, reachability)
+
+
+@remembered(KEPT)
+def _load_pool(catalog: Path, nearest: Path) -> Network:
+    return read_network(nearest, load_ids(catalog))

@@ -1,0 +1,38 @@
+rule build_missions:
+    """Draw the missions that all networks of a catalogue share."""
+    input:
+        catalog=ITEMS,
+    output:
+        missions=MISSIONS,
+    log:
+        RESULTS + "/logs/build_missions/{dataset}.log",
+    params:
+        stage=stage(
+            "build_missions",
+            uses=settings.chosen("scenarios"),
+            scenarios=settings.chosen("scenarios"),
+            count=settings.missions,
+            clusters=settings.clusters,
+            seed=settings.seed,
+        ),
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule simulate_navigation:
+    """Walk one network's missions with each kind of knowledge."""
+    input:
+        unpack(lambda wildcards: catalog_data(wildcards.dataset, knowledge_of(wildcards))),
+        catalog=ITEMS,
+        nearest=NEAREST,
+        vectors=VECTORS,
+        missions=MISSIONS,
+        network=LINKS,
+    output:
+        outcomes=OUTCOMES,
+    log:
+        f"{RESULTS}/logs/simulate_navigation/{NETWORK}.log",
+    params:
+        stage=simulation_stage,
+    run:
+        call(params.stage, input, output, log, threads)

@@ -1,0 +1,51 @@
+rule build_similarities:
+    """Compute one algorithm's item vectors, and each item's most similar items."""
+    input:
+        unpack(lambda wildcards: catalog_data(wildcards.dataset, [algorithm_of(wildcards)])),
+        catalog=ITEMS,
+    output:
+        nearest=NEAREST,
+        vectors=VECTORS,
+    log:
+        RESULTS + "/logs/build_similarities/{dataset}/{algorithm}.log",
+    params:
+        stage=similarities_stage,
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule build_network:
+    """Choose each item's N links with one diversifier."""
+    input:
+        catalog=ITEMS,
+        nearest=NEAREST,
+        vectors=VECTORS,
+    output:
+        network=LINKS,
+    log:
+        f"{RESULTS}/logs/build_network/{NETWORK}.log",
+    params:
+        stage=network_stage,
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule measure_reachability:
+    """Measure one network's components, clustering, eccentricities and bow tie."""
+    input:
+        catalog=ITEMS,
+        nearest=NEAREST,
+        network=LINKS,
+    output:
+        reachability=MEASURES,
+    log:
+        f"{RESULTS}/logs/measure_reachability/{NETWORK}.log",
+    params:
+        stage=lambda wildcards: stage(
+            "measure_reachability",
+            n=int(wildcards.n),
+            eccentricity=settings.eccentricity,
+            seed=settings.seed,
+        ),
+    run:
+        call(params.stage, input, output, log, threads)

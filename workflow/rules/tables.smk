@@ -1,0 +1,60 @@
+rule tabulate_filters:
+    """List what each filter left of each catalogue, beside the paper's counts."""
+    input:
+        counts=expand(RESULTS + "/catalogs/{dataset}/filters.csv", dataset=settings.datasets),
+    output:
+        filters=f"{RESULTS}/tables/filters.csv",
+    log:
+        f"{RESULTS}/logs/tabulate_filters.log",
+    params:
+        stage=stage("tabulate_filters"),
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule tabulate_reachability:
+    """Merge the measures of all networks."""
+    input:
+        catalog=expand(ITEMS, dataset=settings.datasets),
+        measures=each_network(MEASURES, settings.n),
+    output:
+        reachability=f"{RESULTS}/tables/reachability.csv",
+        component_sizes=f"{RESULTS}/tables/component_sizes.csv",
+        eccentricities=f"{RESULTS}/tables/eccentricities.csv",
+        membership=f"{RESULTS}/tables/membership.csv",
+    log:
+        f"{RESULTS}/logs/tabulate_reachability.log",
+    params:
+        stage=stage(
+            "tabulate_reachability",
+            datasets=settings.datasets,
+            networks=settings.networks(settings.n),
+            milestones=settings.milestone_n,
+        ),
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule tabulate_navigability:
+    """Merge the outcomes of all walks, with intervals and differences from `none`."""
+    input:
+        outcomes=each_network(OUTCOMES, settings.simulated_n),
+    output:
+        navigability=f"{RESULTS}/tables/navigability.csv",
+        success_by_step=f"{RESULTS}/tables/success_by_step.csv",
+    log:
+        f"{RESULTS}/logs/tabulate_navigability.log",
+    params:
+        stage=stage(
+            "tabulate_navigability",
+            networks=settings.networks(settings.simulated_n),
+            optimisers=[m.name for m in settings.chosen("diversifiers") if m.optimises_similarity],
+            last_steps={
+                m.name: settings.steps * m.options.get("goals", 1)
+                for m in settings.chosen("scenarios")
+            },
+            intervals=settings.intervals,
+            seed=settings.seed,
+        ),
+    run:
+        call(params.stage, input, output, log, threads)

@@ -19,12 +19,12 @@ except InputError as error:
 
 RESULTS = f"results/{settings.study}"
 NETWORK = "{dataset}/{algorithm}/{diversifier}/top{n}"
-ITEMS = RESULTS + "/catalogs/{dataset}/items.parquet"
-NEAREST = RESULTS + "/similarities/{dataset}/{algorithm}/nearest.parquet"
-VECTORS = RESULTS + "/similarities/{dataset}/{algorithm}/vectors.npz"
+ITEMS = f"{RESULTS}/catalogs/{{dataset}}/items.parquet"
+NEAREST = f"{RESULTS}/similarities/{{dataset}}/{{algorithm}}/nearest.parquet"
+VECTORS = f"{RESULTS}/similarities/{{dataset}}/{{algorithm}}/vectors.npz"
 LINKS = f"{RESULTS}/networks/{NETWORK}.parquet"
 MEASURES = f"{RESULTS}/reachability/{NETWORK}.parquet"
-MISSIONS = RESULTS + "/missions/{dataset}.parquet"
+MISSIONS = f"{RESULTS}/missions/{{dataset}}.parquet"
 OUTCOMES = f"{RESULTS}/outcomes/{NETWORK}.parquet"
 
 

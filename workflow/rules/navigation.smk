@@ -5,7 +5,7 @@ rule build_missions:
     output:
         missions=MISSIONS,
     log:
-        RESULTS + "/logs/build_missions/{dataset}.log",
+        f"{RESULTS}/logs/build_missions/{{dataset}}.log",
     params:
         stage=stage(
             "build_missions",

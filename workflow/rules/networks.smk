@@ -7,7 +7,7 @@ rule build_similarities:
         nearest=NEAREST,
         vectors=VECTORS,
     log:
-        RESULTS + "/logs/build_similarities/{dataset}/{algorithm}.log",
+        f"{RESULTS}/logs/build_similarities/{{dataset}}/{{algorithm}}.log",
     params:
         stage=similarities_stage,
     run:

@@ -1,7 +1,7 @@
 rule tabulate_filters:
     """List what each filter left of each catalogue, beside the paper's counts."""
     input:
-        counts=expand(RESULTS + "/catalogs/{dataset}/filters.csv", dataset=settings.datasets),
+        counts=expand(f"{RESULTS}/catalogs/{{dataset}}/filters.csv", dataset=settings.datasets),
     output:
         filters=f"{RESULTS}/tables/filters.csv",
     log:

@@ -17,7 +17,7 @@ import numpy as np
 import psutil
 
 from recnav.wikipedia.index import Index, convert_index
-from recnav.wikipedia.titles import fold, split_qualifier
+from recnav.wikipedia.titles import split_qualifier
 
 REAL_LINES = 26_000_000
 NAMES = 300_000
@@ -135,7 +135,7 @@ def _filter(index: Path, names: Path) -> dict[str, float]:
     elapsed = _stopwatch()
     convert_index([index], table)
     titles = Index([table])
-    found = titles.namesakes({fold(text) for text in texts})
+    found = {title for _, title, _ in titles.namesakes(texts)}
     times = elapsed()
     targets = list(found)[:1000]
     elapsed = _stopwatch()

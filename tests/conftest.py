@@ -2,6 +2,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.servers import serve  # noqa: F401 (a fixture)
+
 REAL_DATA = Path(__file__).parents[2] / "shared" / "data"
 
 

@@ -4,12 +4,21 @@ import difflib
 import re
 from pathlib import Path
 from typing import Annotated, Literal, Self
+from urllib.parse import urlsplit
 
-from pydantic import BeforeValidator, ConfigDict, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
 
 from recnav.settings.base import Count, Name, Section
 
-_Location = Annotated[str, Field(min_length=1)]
+
+def _well_formed(location: str) -> str:
+    parts = urlsplit(location)
+    if parts.netloc and parts.scheme not in ("http", "https", "file"):
+        raise ValueError("give an http, https or file URL, or a path")
+    return location
+
+
+_Location = Annotated[str, Field(min_length=1), AfterValidator(_well_formed)]
 Locations = Annotated[
     list[_Location],
     Field(min_length=1),

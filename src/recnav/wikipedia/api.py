@@ -3,17 +3,18 @@
 import json
 import logging
 import re
-import sqlite3
 import time
 import zlib
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
+from contextlib import suppress
 from typing import Any
 from urllib.parse import quote, urlencode
 
 from tqdm import tqdm
 
 from recnav.errors import InputError
+from recnav.files.cache import keep
 from recnav.files.http import Client, TransientError, patiently, retry_after, short_digest
 from recnav.files.locations import first_that_works, without_secrets
 from recnav.settings.sources import WikipediaSource
@@ -45,15 +46,10 @@ class Api:
         self._urls = list(source.url)
         self._client = Client(connections=1, contact=source.contact)
         self._sent = 0
-        folder = self._client.cache / "api"
-        folder.mkdir(parents=True, exist_ok=True)
-        path = folder / f"{short_digest(source.url[0])}-{date}.sqlite"
-        self._answers = sqlite3.connect(path, timeout=60, isolation_level=None)
-        self._answers.execute("CREATE TABLE IF NOT EXISTS answers (query TEXT PRIMARY KEY, json)")
+        self._answers = self._client.cache / "api" / f"{short_digest(source.url[0])}-{date}"
 
     def close(self) -> None:
         logger.info("sent %d requests to the API", self._sent)
-        self._answers.close()
         self._client.close()
 
     def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
@@ -115,9 +111,10 @@ class Api:
 
     def _ask(self, parameters: dict[str, str]) -> dict[str, Any]:
         query = urlencode({**_COMMON, **parameters}, quote_via=quote)
-        kept = self._answers.execute("SELECT json FROM answers WHERE query = ?", [query]).fetchone()
-        if kept:
-            return json.loads(zlib.decompress(kept[0]))
+        name = short_digest(query)
+        kept = self._answers / name[:2] / name
+        with suppress(FileNotFoundError, zlib.error):
+            return json.loads(zlib.decompress(kept.read_bytes()))
 
         def attempt(url: str) -> dict[str, Any]:
             answer = patiently(lambda: self._send(url, query))
@@ -125,8 +122,7 @@ class Api:
             return answer
 
         answer = first_that_works(self._urls, attempt, "an answer from the API")
-        packed = zlib.compress(json.dumps(answer).encode())
-        self._answers.execute("INSERT OR REPLACE INTO answers VALUES (?, ?)", [query, packed])
+        keep(kept, zlib.compress(json.dumps(answer).encode()))
         return answer
 
     def _send(self, url: str, query: str) -> dict[str, Any]:

@@ -3,9 +3,10 @@
 The table has a row a page: its `title`, its `part` of the dump, and the `start` of its stream.
 """
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -14,12 +15,11 @@ import pyarrow.parquet as pq
 
 from recnav.errors import InputError
 from recnav.wikipedia.markup import read_chunks, unescape
-from recnav.wikipedia.titles import QUALIFIED, fold, is_article
+from recnav.wikipedia.sieve import Sieve
+from recnav.wikipedia.titles import fold, folded_forms, is_article
 
 SCHEMA = pa.schema([("title", pa.string()), ("part", pa.int32()), ("start", pa.int64())])
-_BATCH_ROWS = 1 << 19
-_ASCII_DROPPED = bytes(code for code in range(128) if not chr(code).isalnum() and code != 10)
-_ASCII_LOWERED = bytes(range(256)).lower()
+_BATCH_ROWS = 1 << 14
 
 
 class Stream(NamedTuple):
@@ -32,7 +32,7 @@ class Stream(NamedTuple):
 
 def table_writer(path: Path) -> pq.ParquetWriter:
     return pq.ParquetWriter(
-        path, SCHEMA, compression="zstd", use_dictionary=["part", "start"], write_statistics=False
+        path, SCHEMA, compression="lz4", use_dictionary=["part", "start"], write_statistics=False
     )
 
 
@@ -63,69 +63,57 @@ class Index:
         starts: dict[int, list[np.ndarray]] = {}
         for batch in self._batches(["part", "start"]):
             part, start = batch["part"].to_numpy(), batch["start"].to_numpy()
-            for number in np.unique(part):
-                starts.setdefault(int(number), []).append(pc.unique(start[part == number]))
-        self._starts = {part: np.unique(np.concatenate(runs)) for part, runs in starts.items()}
+            first = np.flatnonzero(np.diff(start, prepend=-1) | np.diff(part, prepend=-1))
+            for number in np.unique(part[first]).tolist():
+                starts.setdefault(number, []).append(start[first][part[first] == number])
+        self._ends: dict[int, dict[int, int]] = {}
+        for number, runs in starts.items():
+            ordered = np.unique(np.concatenate(runs)).tolist()
+            self._ends[number] = dict(pairwise(ordered))
 
     def locate(self, titles: Collection[str]) -> dict[str, Stream]:
         """The streams of those of the titles that exist."""
         wanted = pa.array(titles, pa.string())
-        return self._streams(
-            batch.filter(pc.is_in(batch["title"], wanted)) for batch in self._batches()
-        )
+        return dict(self._select(lambda column: pc.is_in(column, wanted)))
 
-    def namesakes(self, keys: Collection[str]) -> dict[str, Stream]:
-        """The streams of all titles that fold to a key, with or without their qualifier."""
-        wanted = pa.array(keys, pa.string())
+    def namesakes(self, texts: Collection[str]) -> Iterator[tuple[str, str, Stream]]:
+        """Each folded text, with a title that folds like it and that title's stream."""
+        keys = set(map(fold, texts))
+        for title, stream in self._select(Sieve(texts).passes):
+            for key in folded_forms(title) & keys:
+                yield key, title, stream
 
-        def keep(batch: pa.RecordBatch) -> pa.RecordBatch:
-            titles = batch["title"]
-            bracketed = pc.ends_with(titles, ")")
-            bases = pc.replace_substring_regex(titles.filter(bracketed), QUALIFIED, r"\1")
-            found = pc.is_in(fold_all(pa.concat_arrays([titles, bases])), wanted)
-            by_base = pc.replace_with_mask(bracketed, bracketed, found[len(titles) :])
-            return batch.filter(pc.or_(found[: len(titles)], by_base))
-
-        return self._streams(map(keep, self._batches()))
+    def _select(self, mask: Callable[[pa.StringArray], Any]) -> Iterator[tuple[str, Stream]]:
+        for batch in self._batches():
+            rows = batch.filter(mask(batch["title"])).to_pydict().values()
+            for title, part, start in zip(*rows, strict=True):
+                if is_article(title):
+                    yield title, Stream(part, start, self._ends[part].get(start))
 
     def _batches(self, columns: list[str] | None = None) -> Iterator[pa.RecordBatch]:
         for table in self._tables:
             with pq.ParquetFile(table, pre_buffer=False) as file:
                 yield from file.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False)
 
-    def _streams(self, batches: Iterable[pa.RecordBatch]) -> dict[str, Stream]:
-        found = {}
-        for batch in batches:
-            for title, part, start in zip(*batch.to_pydict().values(), strict=True):
-                if is_article(title):
-                    starts = self._starts[part]
-                    after = starts.searchsorted(start, "right")
-                    end = int(starts[after]) if after < len(starts) else None
-                    found[title] = Stream(part, start, end)
-        return found
-
-
-def fold_all(titles: pa.StringArray) -> pa.StringArray:
-    """`fold` of each title. ASCII, which is most of them, is folded all at once as bytes."""
-    if not len(titles):
-        return titles
-    text = pc.binary_join(pa.ListArray.from_arrays([0, len(titles)], titles), "\n")[0].as_buffer()
-    folded = _lines(
-        text.to_pybytes().replace(b"&", b"and").translate(_ASCII_LOWERED, _ASCII_DROPPED)
-    )
-    others = pc.or_(pc.invert(pc.string_is_ascii(titles)), pc.equal(folded, ""))
-    slowly = pa.array(map(fold, titles.filter(others).to_pylist()), pa.string())
-    return pc.replace_with_mask(folded, others, slowly)
-
 
 def _parse(chunk: bytes, index: Path) -> tuple[pa.StringArray, np.ndarray]:
+    """The titles and offsets of whole lines, cut out where the newlines and colons are."""
+    text = unescape(chunk.replace(b"\r", b"")) + b"\n"
+    data = np.frombuffer(text, np.uint8)
+    ends = np.flatnonzero(data == ord("\n"))
+    starts = np.append(0, ends[:-1] + 1)
+    starts, ends = starts[starts < ends], ends[starts < ends]
+    colons = np.append(np.flatnonzero(data == ord(":")), [len(text), len(text)])
+    first = colons.searchsorted(starts)
+    cuts = np.column_stack([starts, colons[first], colons[first + 1] + 1, ends])
     try:
-        lines = _lines(unescape(chunk.replace(b"\r", b"")))
-        fields = pc.split_pattern(lines.filter(pc.not_equal(lines, "")), ":", max_splits=2)
-        return pc.list_element(fields, 2), pc.list_element(fields, 0).cast(pa.int64()).to_numpy()
-    except pa.ArrowInvalid as error:
+        if (cuts[:, 2] > ends).any():
+            raise ValueError("a line lacks its colons")
+        bounds = pa.py_buffer(np.append(cuts, len(text)).astype(np.int32))
+        fields = pa.StringArray.from_buffers(cuts.size, bounds, pa.py_buffer(text))
+        offsets = fields.take(np.arange(0, cuts.size, 4)).cast(pa.int64())
+        titles = fields.take(np.arange(2, cuts.size, 4))
+        titles.validate(full=True)
+        return titles, offsets.to_numpy()
+    except ValueError as error:
         raise InputError(f"{index}: not an index of offset:id:title lines ({error})") from None
-
-
-def _lines(text: bytes) -> pa.StringArray:
-    return pc.split_pattern(pa.array([text], pa.string()), "\n").flatten()

@@ -12,7 +12,7 @@ from recnav.wikipedia.index import Index, Stream
 from recnav.wikipedia.markup import parse_page, split_pages
 from recnav.wikipedia.pages import Name, Page
 from recnav.wikipedia.streams import Streams
-from recnav.wikipedia.titles import fold, folded_forms
+from recnav.wikipedia.titles import fold
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,7 @@ class IndexedDump:
     def __init__(self, index: Index, streams: Streams, expected: Iterable[str] = ()) -> None:
         self._index = index
         self._streams = streams
-        self._namesakes: dict[str, list[str]] = {}
+        self._namesakes: dict[str, tuple[str, ...]] = {}
         self._places: dict[str, Stream | None] = {}
         self._elements: dict[str, bytes] = {}
         self._kept_bytes = 0
@@ -37,7 +37,7 @@ class IndexedDump:
 
     def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
         self._find_namesakes(name.text for name in names)
-        return {name: sorted(self._namesakes[fold(name.text)]) for name in names}
+        return {name: sorted(set(self._namesakes[fold(name.text)])) for name in names}
 
     def pages(self, titles: Collection[str]) -> dict[str, Page]:
         if unknown := [title for title in titles if title not in self._places]:
@@ -65,15 +65,13 @@ class IndexedDump:
         return pages
 
     def _find_namesakes(self, texts: Iterable[str]) -> None:
-        keys = {key for text in texts if (key := fold(text)) not in self._namesakes}
-        if not keys:
+        new = {key: text for text in texts if (key := fold(text)) not in self._namesakes}
+        if not new:
             return
-        self._namesakes |= {key: [] for key in keys}
-        places = self._index.namesakes(keys)
-        self._places |= places
-        for title in places:
-            for key in folded_forms(title) & keys:
-                self._namesakes[key].append(title)
+        self._namesakes |= dict.fromkeys(new, ())
+        for key, title, stream in self._index.namesakes(list(new.values())):
+            self._places[title] = stream
+            self._namesakes[key] += (title,)
 
     def _unpack(self, streams: list[Stream]) -> Iterator[tuple[Stream, dict[str, bytes]]]:
         """The pages of each stream that have been looked up."""

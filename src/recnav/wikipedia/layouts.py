@@ -29,6 +29,10 @@ def multistream_parts(client: Client, folder: str) -> list[Part]:
     """The single multistream file with its index, or else all numbered parts with theirs."""
     names = names_in(client, folder)
     files = _reported_files(client, folder, names) or _listed_files(client, folder, names)
+    if not files and (date := date_in(folder)):
+        stem = f"enwiki-{date}-pages-articles-multistream"
+        usual = (f"{stem}.xml.bz2", f"{stem}-index.txt.bz2")
+        files = {name: File(urls=[join(folder, name)]) for name in usual}
     matches = [match for name in files if (match := _MULTISTREAM.fullmatch(name))]
     if len({match[1] for match in matches}) > 1:
         raise InputError(f"{folder}: it holds several dumps; name one file")
@@ -107,11 +111,8 @@ def _reported_files(client: Client, folder: str, names: list[str]) -> dict[str, 
 def _listed_files(client: Client, folder: str, names: list[str]) -> dict[str, File]:
     """The files in a folder, with the checksums that it publishes."""
     lists = [name for name in names if name.endswith("sha1sums.txt") or name == "SHA256SUMS"]
-    usual = []
     if not names and (date := date_in(folder)):  # a server need not list its folders
         lists = ["SHA256SUMS", f"enwiki-{date}-sha1sums.txt"]
-        stem = f"enwiki-{date}-pages-articles-multistream"
-        usual = [f"{stem}.xml.bz2", f"{stem}-index.txt.bz2"]
     sums = {
         name_of(name): checksum
         for each in lists
@@ -121,8 +122,7 @@ def _listed_files(client: Client, folder: str, names: list[str]) -> dict[str, Fi
     kinds = {re.sub(r"\d+", "", name) for name in names}
     listed = [name for name in sums if not names or re.sub(r"\d+", "", name) in kinds]
     return {
-        name: File(urls=[join(folder, name)], checksum=sums.get(name))
-        for name in names + listed or usual
+        name: File(urls=[join(folder, name)], checksum=sums.get(name)) for name in names + listed
     }
 
 

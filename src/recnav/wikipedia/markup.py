@@ -14,10 +14,10 @@ from recnav.errors import InputError
 from recnav.wikipedia.pages import Page
 from recnav.wikipedia.titles import is_article, normalize
 
-_CHUNK_BYTES = 1 << 22
+_CHUNK_BYTES = 1 << 21
 _LONGEST_RECORD_BYTES = 1 << 28  # Wikipedia caps a revision at 2 MB
 _COMPRESSIONS = {".bz2": "bz2", ".gz": "gzip", ".zst": "zstd"}
-_ESCAPES = {b"&quot;": b'"', b"&#039;": b"'", b"&apos;": b"'", b"&lt;": b"<", b"&gt;": b">"}
+_ESCAPE = re.compile(rb"&(?:amp|quot|apos|lt|gt|#\d+|#x[0-9a-fA-F]+);")
 _HEAD = re.compile(rb"<page>\s*<title>([^<]*)</title>\s*(?:<ns>(-?\d+)</ns>)?")
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\]|]+)", re.IGNORECASE)
 
@@ -51,10 +51,8 @@ def read_chunks(path: Path, ending: bytes) -> Iterator[bytes]:
 
 
 def unescape(text: bytes) -> bytes:
-    """Undo the XML escapes that a dump's index keeps in its titles."""
-    for escape, character in _ESCAPES.items():
-        text = text.replace(escape, character)
-    return text.replace(b"&amp;", b"&")
+    """Undo the XML escapes in titles, which a dump's index keeps too."""
+    return _ESCAPE.sub(lambda escape: html.unescape(escape[0].decode()).encode(), text)
 
 
 def split_pages(xml: bytes) -> Iterator[tuple[str, bytes]]:
@@ -67,7 +65,7 @@ def split_pages(xml: bytes) -> Iterator[tuple[str, bytes]]:
         position = xml.find(b"</page>", head.end()) + len(b"</page>")
         if position < head.end():
             return
-        title = html.unescape(head[1].decode())
+        title = unescape(head[1]).decode(errors="replace")
         if head[2] == b"0" or (head[2] is None and is_article(title)):
             yield title, xml[head.start() : position]
 

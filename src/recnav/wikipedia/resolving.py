@@ -107,15 +107,16 @@ def _expired(problem: str, date: str, dates: dict[str, str]) -> InputError:
 
 
 def _add_mirror(parts: list[Part], url: str, mirror: str) -> None:
+    root = parent_of(url) if url.endswith(".bz2") else url.rstrip("/")
     for file in _files(parts):
         first = file.urls[0]
-        below = first.removeprefix(url.rstrip("/") + "/")
+        below = first.removeprefix(f"{root}/")
         if name_of(mirror).endswith(".bz2"):
             file.urls.append(mirror if first == url else join(parent_of(mirror), name_of(first)))
         elif _own_date(mirror):
             file.urls.append(join(mirror, re.sub(f"^{_DATE.pattern}/", "", below)))
         else:
-            file.urls.append(join(mirror, *filter(None, [_own_date(url)]), below))
+            file.urls.append(join(mirror, *filter(None, [_own_date(root)]), below))
 
 
 def _files(parts: list[Part]) -> list[File]:

@@ -2,13 +2,13 @@
 
 import bz2
 import threading
-import uuid
 from collections.abc import Sequence
 from contextlib import suppress
 
 import pyarrow as pa
 
 from recnav.errors import InputError
+from recnav.files.cache import keep
 from recnav.files.http import Client, short_digest
 from recnav.files.locations import first_that_works, is_remote, local_path, name_of
 from recnav.wikipedia.dumps import File
@@ -45,10 +45,7 @@ class Streams:
                 self._failed.add(location)
                 raise
             if is_remote(location):
-                cached.parent.mkdir(parents=True, exist_ok=True)
-                draft = cached.with_name(f".{uuid.uuid4().hex}")  # another study may write it too
-                draft.write_bytes(packed)
-                draft.replace(cached)
+                keep(cached, packed)
             return xml
 
         locations = sorted(file.urls, key=self._failed.__contains__)

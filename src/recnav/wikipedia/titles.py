@@ -3,10 +3,7 @@
 import re
 import unicodedata
 
-# Written so that both Python and RE2 read it.
-QUALIFIED = r"^(.+) \(([^()]+)\)$"
-
-_QUALIFIED = re.compile(QUALIFIED)
+_QUALIFIED = re.compile(r"(.+) \(([^()]+)\)$")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 _OTHER_NAMESPACE = re.compile(
     r"(?:Talk|Special|Media|(?:User|Wikipedia|File|Image|MediaWiki|Template|Help|Category|Portal"
@@ -63,13 +60,18 @@ def fold(text: str) -> str:
     return text.translate(_FOLDED) or "".join(text.split())
 
 
+def fold_character(code: int) -> str:
+    """What one character adds to a folded text."""
+    return _FOLDED[code]
+
+
 def folded_forms(title: str) -> set[str]:
     """A title is a namesake of every name that folds to one of these.
 
     >>> sorted(folded_forms("Moth (film)"))
     ['moth', 'mothfilm']
     """
-    return {fold(title), fold(split_qualifier(title)[0])}
+    return {fold(text) for text in {title, split_qualifier(title)[0]}}
 
 
 class _FoldedCharacters(dict[int, str]):

@@ -1,0 +1,57 @@
+from pathlib import Path
+
+import pytest
+import yaml
+from pydantic import ValidationError
+from snakemake.utils import update_config
+
+from recnav.settings.sources import KNOWN_SOURCES, WikipediaSource
+from recnav.settings.study import Settings
+
+CONFIGS = Path(__file__).parents[2] / "config"
+
+
+def test_a_name_is_enough_and_an_own_file_gets_no_foreign_checksum():
+    settings = Settings(sources={"movielens": {"url": "mine.zip"}})
+    assert dict(settings.download("movielens")) == {"url": ["mine.zip"], "sha256": None}
+    assert settings.download("movielens-25m").url[0].endswith("/ml-25m.zip")
+    assert settings.download("movielens-25m").sha256.startswith("8b21cfb7")
+
+
+def test_an_own_checksum_goes_with_the_publishers_address():
+    download = Settings(sources={"movielens": {"sha256": "a" * 64}}).download("movielens")
+    assert (download.url, download.sha256) == (KNOWN_SOURCES["movielens"].url, "a" * 64)
+
+
+def test_the_papers_study_has_the_known_sources_and_nothing_of_the_sample():
+    sample, paper = (
+        yaml.safe_load((CONFIGS / n).read_text()) for n in ("config.yaml", "paper.yaml")
+    )
+    update_config(sample, paper)
+    settings = Settings(**paper)
+    assert Settings(**sample) == settings
+    assert all(settings.download(name) == KNOWN_SOURCES[name] for name in settings.datasets)
+    assert settings.sources.wikipedia == WikipediaSource()
+
+
+@pytest.mark.parametrize(
+    ("sources", "message"),
+    [
+        ({"movielnes": {"url": "a.zip"}}, "sources.movielnes.*did you mean movielens"),
+        ({"wikipeda": {"url": "a"}}, "did you mean wikipedia"),
+        ({"movielens": {"ulr": "a.zip"}}, "sources.movielens.ulr"),
+        ({"movielens": {"sha256": "abc"}}, "sources.movielens.sha256"),
+        ({"movielens": {"url": []}}, "sources.movielens.url"),
+        ({"movielens": {"url": "http://["}}, "sources.movielens.url"),
+        ({"movielens": {"url": "htps://127.0.0.1/a.zip"}}, "give an http"),
+        ({"wikipedia": {"url": "w/api.php"}}, "needs `contact`"),
+        ({"wikipedia": {"contact": "a@b\r\nHost: c"}}, "sources.wikipedia.contact"),
+        ({"wikipedia": {"date": "March"}}, "sources.wikipedia.date"),
+        ({"wikipedia": {"url": "a.xml", "date": 20230301}}, "`date`"),
+        ({"wikipedia": {"sha256": "a" * 64}}, "`sha256`"),
+        ({"wikipedia": {"url": "results/sample/wikipedia/pages.parquet"}}, "would overwrite"),
+    ],
+)
+def test_a_mistake_names_its_key(sources, message):
+    with pytest.raises(ValidationError, match=message):
+        Settings(sources=sources)

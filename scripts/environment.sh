@@ -4,12 +4,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.."
 
 venv=$PWD/.venv
 conda=$(type -P micromamba || type -P mamba || type -P conda || true)
+export PYTHONNOUSERSITE=1 # or the user's own packages would take the place of the pinned ones
 
 # A stamp is written last, so an interrupted install is started again.
 digest() { { echo "$PWD"; cat "$@"; } | cksum; }
 is_current() { [[ -f $venv/$1.stamp && $(<"$venv/$1.stamp") == "$(digest "${@:2}")" ]]; }
 stamp() { digest "${@:2}" >"$venv/$1.stamp"; }
-pip_install() { "$venv/bin/python" -m pip install --quiet --no-deps --root-user-action=ignore "$@" >&2; }
 
 find_python() {
     for python in python3 python3.13 python3.12 python3.11; do
@@ -30,23 +30,31 @@ build_environment() {
         rm -rf "$venv"
         "$python" -m venv "$venv"
     fi
-    pip_install --requirement envs/requirements.txt
-    pip_install --editable .
 }
 
-# Adds the packages of envs/requirements-<name>.txt.
-add_packages() {
-    if ! is_current "$1" "envs/requirements-$1.txt"; then
-        pip_install --requirement "envs/requirements-$1.txt"
-        stamp "$1" "envs/requirements-$1.txt"
+# Usage: install_from FILE [pip's arguments]. Does nothing until the file changes.
+install_from() {
+    local name=${1##*/}
+    is_current "$name" "$1" && return
+    echo "Installing from $1 ..." >&2
+    "$venv/bin/python" -m pip install --quiet --no-deps --disable-pip-version-check \
+        --root-user-action=ignore "${@:2}" >&2
+    stamp "$name" "$1"
+}
+
+add_packages() { install_from "$1" --requirement "$1"; }
+
+{
+    # Two studies may be started at once. macOS and some shared file systems have no flock.
+    flock 9 2>/dev/null || true
+    if ! is_current base envs/conda.yaml || [[ $conda && ! -d $venv/conda-meta ]]; then
+        build_environment
+        stamp base envs/conda.yaml
     fi
-}
+    add_packages envs/requirements.txt
+    install_from pyproject.toml --editable .
+} 9<envs/conda.yaml
 
-recipe=(envs/conda.yaml envs/requirements.txt pyproject.toml)
-if ! is_current base "${recipe[@]}" || [[ $conda && ! -d $venv/conda-meta ]]; then
-    build_environment
-    stamp base "${recipe[@]}"
-fi
 export PATH=$venv/bin:$PATH
 if [[ ! -d $venv/conda-meta ]]; then
     echo "Without conda, .venv/ has no graph-tool or Graphviz: that leaves out maps, caves, .gt and GraphML exports, verify and graphs." >&2

@@ -1,1 +1,24 @@
-"""Reachability and navigability of recommendation networks."""
+"""Reachability and navigability of recommendation networks.
+
+The public names are imported on first use, so that the command line and the workflow start fast.
+"""
+
+from importlib import import_module
+from typing import Any
+
+_HOMES = {
+    "audit_links": "recnav.audit.api",
+    "Audit": "recnav.audit.api",
+    "InputError": "recnav.errors",
+}
+__all__ = list(_HOMES)
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _HOMES:
+        raise AttributeError(f"module 'recnav' has no attribute {name!r}")
+    return getattr(import_module(_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return [*globals(), *_HOMES]

@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from recnav.errors import InputError
 from recnav.files.delimited import MAX_CELLS, parse
-from recnav.files.header import is_known, name_key
+from recnav.files.header import name_key
 from recnav.files.numbers import parse_numbers
 from recnav.settings.table_format import TableFormat
 
@@ -245,7 +245,7 @@ def _check_header(table: Table, known: Collection[str], *, stated: bool) -> None
     if (row := pc.index(again, True).as_py()) >= 0:
         raise table.error(row, "the header comes again. Remove this line")
     names = [name for name in table.names if name and not name.isdigit()]
-    if stated or sum(is_known(name, known) for name in names) != 1 or len(names) == 1:
+    if stated or len(names) < 2 or sum(name_key(name) in known for name in names) > 1:
         return
     for column in table.columns[:2]:
         if (row := pc.index(pc.is_in(column, pa.array(names)), True).as_py()) >= 0:

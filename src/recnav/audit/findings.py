@@ -1,0 +1,182 @@
+"""The third step of an audit: what the numbers say, in plain words."""
+
+from typing import Any, NamedTuple
+
+from recnav.audit.inputs.lists import Lists
+from recnav.audit.measure import Measured, Measurements
+from recnav.audit.visitors import point_to_point
+from recnav.audit.wording import KNOWLEDGE, count, percent, points
+
+
+class Finding(NamedTuple):
+    """A sentence to skim, and the sentences behind it. The `section` of the page says more."""
+
+    lead: str
+    detail: str
+    section: str
+
+
+def findings(audit: Measurements) -> list[Finding]:
+    """The first is the verdict. For several inputs, each is compared with the first."""
+    first, *others = audit.measured
+    if others:
+        return _comparison(first, others)
+    summary, weight = first.summary, audit.items.weight_name
+    found = [
+        _core(summary, weight),
+        _entries(summary, weight),
+        _orphans(summary, weight),
+        _traps(summary),
+        _distance(summary),
+        _success(summary, audit.settings.walk.steps),
+        _growth(first),
+    ]
+    return [finding for finding in found if finding]
+
+
+def remarks(lists: Lists) -> list[str]:
+    """How an input was read, and what was dropped from it."""
+    said = [f"Read as {lists.read_as}."]
+    if lists.self_links or lists.repeats:
+        dropped = count(lists.self_links, "self-link"), count(lists.repeats, "repeated link")
+        said.append("Dropped {} and {}.".format(*dropped))
+    if len(lists.network.targets) < len(lists.uncut.targets):
+        said.append(f"Lists were cut to their top {lists.network.lengths.max()}.")
+    return [*said, *lists.notes]
+
+
+def _core(summary: dict[str, Any], weight: str | None) -> Finding:
+    items, core = summary["items"], summary["largest_scc"]
+    if core == items:
+        detail = f"All {items:,} items form one core."
+        return Finding("Every item can be reached from every other.", detail, "shape")
+    if core == 1:
+        detail = "The links form no loop, so a visitor can never click back to an item."
+        return Finding("No two items can reach each other.", detail, "shape")
+    cut_off = items - core - summary["out"]
+    lead = f"{percent(core / items)} of the items can all reach each other."
+    detail = f"These {core:,} of {items:,} items are the core"
+    if 100 * core < items:
+        lead = f"No more than {core:,} of the {items:,} items can all reach each other."
+        detail = "The largest such group is called the core"
+    if "weight_in_scc" in summary:
+        detail += f", and carry {percent(summary['weight_in_scc'])} of “{weight}”"
+    detail += "."
+    if cut_off:
+        detail += f" From there, no series of clicks leads to {count(cut_off, 'other item')}."
+    if summary["out"]:
+        detail += f" {count(summary['out'], 'item')} can be reached from it with no way back."
+    return Finding(lead, detail, "shape")
+
+
+def _entries(summary: dict[str, Any], weight: str | None) -> Finding | None:
+    if "entries" not in summary:
+        return None
+    missed, pages = (
+        summary["unreachable_from_entries"],
+        "entry page" + "s" * (summary["entries"] > 1),
+    )
+    lead = f"Every item can be reached from the {pages}."
+    if missed:
+        lead = f"{_share_of_items(missed, summary)} cannot be reached from the {pages}."
+    detail = _carried(summary, "weight_unreachable_from_entries", weight) + (
+        f"Half of the reachable items lie within {count(summary['median_click_depth'], 'click')}, "
+        f"and the deepest takes {summary['max_click_depth']:,}."
+    )
+    return Finding(lead, detail, "depth")
+
+
+def _orphans(summary: dict[str, Any], weight: str | None) -> Finding:
+    if not (orphans := summary["orphans"]):
+        return Finding("Every item is recommended somewhere.", "There are no orphans.", "names")
+    lead = (
+        f"{_share_of_items(orphans, summary)} {'is' if orphans == 1 else 'are'} never recommended."
+    )
+    detail = _carried(summary, "weight_of_orphans", weight)
+    return Finding(
+        lead, f"{detail}No list links to such an orphan, so no click leads there.", "names"
+    )
+
+
+def _traps(summary: dict[str, Any]) -> Finding | None:
+    traps, ends = summary["traps"], summary["dead_ends"]
+    dead_ends = f"{count(ends, 'item', 'recommends/recommend')} nothing."
+    if traps:
+        lead = f"{count(traps, 'closed trap', 'holds/hold')} {count(summary['trapped'], 'item')}."
+        detail = "The items of a trap recommend only each other."
+        return Finding(lead, f"{detail} Besides, {dead_ends}" if ends else detail, "names")
+    if ends:
+        return Finding(dead_ends, "A visitor at such a dead end can only go back.", "names")
+    return None
+
+
+def _distance(summary: dict[str, Any]) -> Finding | None:
+    if summary["largest_scc"] == 1:
+        return None
+    sampled = summary["eccentricity_sampled"]
+    clicks = count(summary["diameter"], "click")
+    lead = f"Some items of the core lie {'at least ' * sampled}{clicks} apart."
+    detail = f"On average, the farthest is {summary['mean_eccentricity']:.1f} clicks from an item"
+    return Finding(lead, f"{detail}{', in a random sample' * sampled}.", "depth")
+
+
+def _success(summary: dict[str, Any], steps: int) -> Finding:
+    rows = point_to_point(summary["navigation"])
+    return Finding(
+        f"A simulated visitor finds a given item in {percent(summary['success'])} of tries.",
+        f"That is within {steps} clicks, for one who {KNOWLEDGE[summary['success_knowledge']]}. "
+        f"Random clicks find it in {percent(rows['random']['success'])}, and perfect knowledge in "
+        f"{percent(rows['optimal']['success'])}.",
+        "visitors",
+    )
+
+
+def _growth(measured: Measured) -> Finding | None:
+    summary, longest = measured.summary, measured.summary["growth"][-1]
+    if longest["largest_scc"] <= summary["largest_scc"]:
+        return None
+    share, before = (percent(row["largest_scc"] / summary["items"]) for row in (longest, summary))
+    return Finding(
+        f"With {longest['n']} links per list, the core would hold {share}.",
+        f"It holds {before} with {summary['n']}. There would be "
+        f"{count(longest['orphans'], 'orphan')}.",
+        "growth",
+    )
+
+
+def _comparison(first: Measured, others: list[Measured]) -> list[Finding]:
+    everyone = [first, *others]
+    items = first.summary["items"]
+    largest = max(one.summary["largest_scc"] for one in everyone)
+    best = [one.lists.name for one in everyone if one.summary["largest_scc"] == largest]
+    lead = f"{' and '.join(best)} {'connects' if len(best) == 1 else 'connect'} the most items."
+    if len(best) == len(everyone):
+        lead = "The lists connect equally many items."
+    detail = f"There, {percent(largest / items)} of the {items:,} items can all reach each other."
+    return [Finding(lead, detail, "shape"), *(_difference(first, other) for other in others)]
+
+
+def _difference(first: Measured, other: Measured) -> Finding:
+    before, after = first.summary, other.summary
+    row = point_to_point(after["navigation"])[after["success_knowledge"]]
+    verdict = "not clearly easier or harder"
+    if row["difference_low"] > 0 or row["difference_high"] < 0:
+        verdict = "easier" if row["difference"] > 0 else "harder"
+    core = [percent(summary["largest_scc"] / summary["items"]) for summary in (after, before)]
+    return Finding(
+        f"{other.lists.name} is {verdict} to navigate than {first.lists.name}.",
+        f"A visitor who {KNOWLEDGE[row['knowledge']]} finds a given item in "
+        f"{percent(after['success'])} of tries, against {percent(before['success'])} (a difference "
+        f"of {points(row['difference_low'])} to {points(row['difference_high'])} points). Its core "
+        f"holds {core[0]} of the items, against {core[1]}, and it has "
+        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}.",
+        "visitors",
+    )
+
+
+def _share_of_items(number: int, summary: dict[str, Any]) -> str:
+    return f"{count(number, 'item')} ({percent(number / summary['items'])})"
+
+
+def _carried(summary: dict[str, Any], key: str, weight: str | None) -> str:
+    return f"That is {percent(summary[key])} of “{weight}”. " if summary.get(key) else ""

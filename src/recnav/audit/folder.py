@@ -1,0 +1,42 @@
+"""The folder of results, which never costs a user a file of their own."""
+
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import ExitStack
+from pathlib import Path
+
+from recnav.errors import InputError
+from recnav.files.atomic import atomic_path
+
+PAGE = "report.html"
+_OUR_PAGE = b'<meta name="generator" content="recnav">'
+
+
+def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> None:
+    """Refuse to replace an input, or any file in a folder that does not hold a page of ours."""
+    if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
+        raise InputError(f"{folder} cannot be a folder: a file is in the way.")
+    inputs = [path for path in inputs if path.exists()]
+    for path in (folder / name for name in names):
+        if not path.exists():
+            continue
+        if any(path.samefile(source) for source in inputs):
+            raise InputError(f"{path} is an input, and would be replaced. Choose another folder.")
+        page = folder / PAGE
+        if not (page.is_file() and _OUR_PAGE in page.read_bytes()):
+            raise InputError(
+                f"{path} is not from an earlier run, and would be replaced. Choose another folder."
+            )
+
+
+def write_folder(
+    folder: Path, writers: Mapping[str, Callable[[Path], object]], inputs: Iterable[Path]
+) -> None:
+    """Write all files as drafts, and put them in place once the last is complete."""
+    check_folder(folder, writers, inputs)
+    try:
+        with ExitStack() as drafts:
+            # The page, which marks the folder as ours, is drafted last and so renamed first.
+            for name in sorted(writers, key=lambda name: name == PAGE):
+                writers[name](drafts.enter_context(atomic_path(folder / name)))
+    except OSError as error:
+        raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None

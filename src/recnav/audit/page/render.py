@@ -1,0 +1,76 @@
+"""The page from its templates."""
+
+from typing import Any
+
+import jinja2
+
+from recnav.audit import wording
+from recnav.audit.findings import findings, remarks
+from recnav.audit.measure import Measured, Measurements
+from recnav.audit.page import charts
+from recnav.audit.page.examples import examples
+from recnav.audit.visitors import PLAUSIBLE
+from recnav.reporting.palette import (
+    BOW_TIE_COLORS,
+    BOW_TIE_MEANINGS,
+    DIVERSIFIER_COLORS,
+    SPARE_COLORS,
+)
+
+# Grey, where the figures have black, so that the intervals show on its bars.
+_BASELINE_COLOR = "#777777"
+
+
+def render_page(audit: Measurements, template: str = "audit.html", **extra: Any) -> str:
+    """The page as text. Another template can extend `audit.html` and fill its blocks."""
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader("recnav.audit.page"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.filters |= {
+        "percent": wording.percent,
+        "count": wording.count,
+        "amount": wording.amount,
+        "points": wording.points,
+        "number": "{:,}".format,
+        "place": "{:.2f}".format,
+    }
+    environment.globals |= {
+        "charts": charts,
+        "words": wording,
+        "plausible": PLAUSIBLE,
+        "colors": BOW_TIE_COLORS,
+        "meanings": BOW_TIE_MEANINGS,
+    }
+    colors = [_BASELINE_COLOR, *list(DIVERSIFIER_COLORS.values())[1:], *SPARE_COLORS]
+    if not audit.is_comparison:
+        colors = [BOW_TIE_COLORS["scc"]]
+    views = [_view(audit, one, color) for one, color in zip(audit.measured, colors, strict=False)]
+    depths = [one.click_depth for one in audit.measured]
+    context = {
+        "findings": findings(audit),
+        "views": views,
+        "first": views[0],
+        "eccentricities": charts.histograms([one.reach.eccentricity for one in audit.measured]),
+        "depths": charts.histograms(depths) if audit.settings.entries else None,
+        **extra,
+    }
+    return environment.get_template(template).render(audit=audit, **context)
+
+
+def _view(audit: Measurements, one: Measured, color: str) -> dict[str, Any]:
+    """All that the templates show of one input."""
+    summary = one.summary
+    return {
+        "name": one.lists.name,
+        "color": color,
+        "summary": summary,
+        "sizes": {name: summary.get(name, summary["largest_scc"]) for name in BOW_TIE_COLORS},
+        "is_ranked": one.lists.is_ranked,
+        "remarks": remarks(one.lists),
+        "examples": examples(audit.items, one),
+        "navigation": {(row["scenario"], row["knowledge"]): row for row in summary["navigation"]},
+    }

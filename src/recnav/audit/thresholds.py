@@ -1,0 +1,58 @@
+"""Bounds on an audit's numbers, for a team's CI."""
+
+import re
+from typing import Any, NamedTuple
+
+from recnav.errors import InputError
+
+ITEM_COUNTS = (
+    *("largest_scc", "orphans", "dead_ends", "trapped", "unreachable_from_entries", "short_lists"),
+    *("in", "out", "tube", "tl_in", "tl_out", "other", "components"),
+)
+SHARES = ("success", "clustering", "weight_in_scc", "weight_of_orphans")
+OTHERS = ("items", "links", "traps", "diameter", "median_click_depth", "max_click_depth")
+
+
+class Threshold(NamedTuple):
+    """A least or greatest value. For a count of items, a percentage is a share of all items."""
+
+    measure: str
+    bound: float
+    is_percent: bool
+    is_minimum: bool
+
+    def breach(self, summary: dict[str, Any]) -> str | None:
+        """What is wrong with the summary, if anything."""
+        if self.measure not in summary:
+            needs = "a column of weights" if "weight" in self.measure else "--entry"
+            raise InputError(f"A threshold on {self.measure} needs {needs}.")
+        value = summary[self.measure]
+        if self.is_percent:
+            whole = summary["items"] if self.measure in ITEM_COUNTS else 1
+            value = round(100 * value / whole, 9)
+        if value >= self.bound if self.is_minimum else value <= self.bound:
+            return None
+        unit, side = "%" * self.is_percent, "below" if self.is_minimum else "above"
+        return f"{self.measure} is {value:.7g}{unit}, {side} {self.bound:.7g}{unit}"
+
+
+def parse_threshold(text: str, *, is_minimum: bool) -> Threshold:
+    """Read `measure=value`.
+
+    >>> parse_threshold("orphans=5%", is_minimum=False).breach({"items": 200, "orphans": 11})
+    'orphans is 5.5%, above 5%'
+    """
+    found = re.fullmatch(r"\s*(\w+)\s*=\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*", text)
+    if not found:
+        raise InputError(f"A threshold reads like largest_scc=90% or orphans=0, not {text!r}.")
+    measure, bound, is_percent = found[1].lower(), float(found[2]), bool(found[3])
+    known = (*ITEM_COUNTS, *SHARES, *OTHERS)
+    if measure not in known:
+        raise InputError(f"{measure!r} is no measure. Choose from {', '.join(known)}.")
+    if is_percent and measure in OTHERS:
+        raise InputError(f"{measure} is a number, not a percentage.")
+    if not is_percent and measure in ITEM_COUNTS and not bound.is_integer():
+        raise InputError(f"{measure} counts items. For a share, write {100 * bound:g}%.")
+    if not is_percent and measure in SHARES and bound > 1:
+        raise InputError(f"{measure} lies between 0 and 1. For a percentage, write {bound:g}%.")
+    return Threshold(measure, bound, is_percent, is_minimum)

@@ -1,0 +1,57 @@
+"""Numbers and terms in plain words, the same in the terminal and on the page."""
+
+KNOWLEDGE = {
+    "random": "clicks at random",
+    "neighbors": "goes by similar lists",
+    "title": "goes by titles",
+    "metadata": "goes by genre and year",
+    "similarity": "knows the similarities",
+    "optimal": "knows the shortest path",
+}
+SCENARIOS = {
+    "point_to_point": ("Finding one item", "Start at a random item and find another."),
+    "berrypicking": ("Moving between topics", "Reach three other clusters in turn."),
+    "foraging": ("Exploring one topic", "Find the other members of the cluster at hand."),
+}
+BOW_TIE = {
+    "scc": "Core",
+    "in": "IN",
+    "out": "OUT",
+    "tube": "Tube",
+    "tl_in": "Tendril of IN",
+    "tl_out": "Tendril of OUT",
+    "other": "Other",
+}
+
+
+def percent(share: float) -> str:
+    """A share that reads 0% or 100% only if it is.
+
+    >>> [percent(share) for share in (0, 0.0001, 0.043, 0.708, 0.996, 0.9999, 1)]
+    ['0%', '<0.1%', '4.3%', '71%', '99.6%', '>99.9%', '100%']
+    """
+    if 0 < share < 0.001:
+        return "<0.1%"
+    if 0.999 < share < 1:
+        return ">99.9%"
+    return f"{share:.1%}".replace(".0%", "%") if share < 0.1 or share > 0.99 else f"{share:.0%}"
+
+
+def count(number: int, noun: str, verbs: str = "") -> str:
+    """The number with its noun, and with the singular or plural of a verb such as `is/are`.
+
+    >>> count(1, "item", "has/have"), count(1200, "item", "has/have")
+    ('1 item has', '1,200 items have')
+    """
+    verb = verbs.split("/")[number != 1] if verbs else ""
+    return f"{number:,} {noun}{'s' * (number != 1)} {verb}".rstrip()
+
+
+def amount(value: float) -> str:
+    """A weight, with decimals only where they matter."""
+    return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+
+
+def points(difference: float) -> str:
+    """A difference of two shares, in percentage points."""
+    return f"{100 * difference:+.1f}".replace("-", "−")

@@ -1,0 +1,29 @@
+"""The `recnav` command. A module a subcommand, each importing what is heavy only when it runs."""
+
+from typing import Any
+
+import click
+
+from recnav.cli.audit import audit
+from recnav.errors import InputError
+
+
+class _BadInput(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise _BadInput(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="recnav")
+def main() -> None:
+    """Measure and repair the reachability and navigability of recommendation networks."""
+
+
+main.add_command(audit)

@@ -1,0 +1,63 @@
+"""`recnav audit`."""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from recnav.cli.options import EPILOG, FILE, as_settings, input_options
+from recnav.cli.progress import showing_progress
+
+
+@click.command(epilog=EPILOG, short_help="Find what a recommender's lists leave unreachable.")
+@click.argument("links", nargs=-1, required=True, type=FILE)
+@input_options
+@click.option(
+    "--min",
+    "minimums",
+    multiple=True,
+    metavar="MEASURE=VALUE",
+    help="Exit with 1 below this, as in largest_scc=90%. May be repeated.",
+)
+@click.option(
+    "--max",
+    "maximums",
+    multiple=True,
+    metavar="MEASURE=VALUE",
+    help="Exit with 1 above this, as in orphans=0. May be repeated.",
+)
+def audit(
+    links: tuple[Path, ...],
+    out: Path,
+    minimums: tuple[str, ...],
+    maximums: tuple[str, ...],
+    **options: Any,
+) -> None:
+    """Find which items can never be reached, where visitors get trapped and how deep things lie.
+
+    LINKS is a table of links, lists, embeddings, ratings or orders, or a matrix in an .npz or .npy
+    file. Several are compared. Writes report.html, summary.json and items.csv.
+    """
+    from recnav.audit.api import FILES, audit_links, paths_in
+    from recnav.audit.folder import PAGE, check_folder
+    from recnav.audit.inputs.load import name_sources
+    from recnav.audit.thresholds import parse_threshold
+    from recnav.cli.verdict import print_verdict
+
+    thresholds = [parse_threshold(text, is_minimum=True) for text in minimums]
+    thresholds += [parse_threshold(text, is_minimum=False) for text in maximums]
+    check_folder(out, FILES, paths_in(*links, options["items"], options["ids"]))
+    with showing_progress():
+        result = audit_links(name_sources(links), **as_settings(options))
+        result.write(out)
+    print_verdict(result.measurements)
+    click.echo(f"\nThe full report is {click.format_filename(out / PAGE)}")
+    breaches = [
+        f"FAILED {click.format_filename(one.lists.name)}: {breach}"
+        for one in result.measurements.measured
+        for threshold in thresholds
+        if (breach := threshold.breach(one.summary))
+    ]
+    if breaches:
+        click.echo("\n".join(breaches), err=True)
+        raise SystemExit(1)

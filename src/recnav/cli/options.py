@@ -1,0 +1,80 @@
+"""The options of every command that reads a user's lists. The defaults stand in the settings."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+_COUNT = click.IntRange(min=1)
+_FORMAT = ("header", "columns", "separator", "decimal", "encoding")
+
+
+def _format_options(prefix: str, hidden: bool) -> list[Callable[[Any], Any]]:
+    details: dict[str, dict[str, Any]] = {
+        f"header/--{prefix}no-header": {
+            "default": None,
+            "help": "The first row names the columns.",
+        },
+        "columns": {
+            "metavar": "NAMES",
+            "help": "What the columns hold: user,item,rating or source=SKU,target=Other.",
+        },
+        "separator": {"metavar": "CHAR", "help": "One character, tab or space."},
+        "decimal": {"type": click.Choice([".", ","]), "help": "The decimal mark."},
+        "encoding": {"metavar": "NAME", "help": "Such as cp1250."},
+    }
+    return [
+        click.option(f"--{prefix}{name}", hidden=hidden, **detail)
+        for name, detail in details.items()
+    ]
+
+
+_OPTIONS = [
+    click.option(
+        "--out",
+        required=True,
+        type=click.Path(file_okay=False, path_type=Path),
+        help="The folder for the results.",
+    ),
+    click.option("--items", type=FILE, help="A table of titles, years, genres, clusters, weights."),
+    click.option("--top", type=_COUNT, metavar="N", help="Cut each list to its first N links."),
+    click.option(
+        "--entry", "entries", multiple=True, metavar="ID", help="An entry page. May be repeated."
+    ),
+    click.option("--weight", metavar="COLUMN", help="The items' column that ranks the findings."),
+    click.option("--cluster", metavar="COLUMN", help="The items' column that names clusters."),
+    click.option("--ids", type=FILE, help="The ids of a matrix's rows, in order."),
+    click.option(
+        "--kind", metavar="KIND", help="links, wide, embeddings, similarities or ratings."
+    ),
+    *_format_options("", hidden=False),
+    *_format_options("items-", hidden=True),
+    click.option("--missions", type=_COUNT, metavar="N", help="Simulated visitors a scenario."),
+    click.option("--seed", type=int, help="Seeds every random choice."),
+    click.option("--threads", type=_COUNT, metavar="N", help="Unless set, one a core."),
+]
+
+EPILOG = (
+    "The kind and form of a table are found from the file. For the items' table, the options "
+    "about form are --items-header, --items-columns and so on."
+)
+
+
+def input_options(command: Command) -> Command:
+    """Add the shared options to a command."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def as_settings(options: dict[str, Any]) -> dict[str, Any]:
+    """The options with those about each table's form grouped, as the settings take them."""
+    rest = dict(options)
+    links = {name: rest.pop(name) for name in _FORMAT}
+    items = {name: rest.pop(f"items_{name}") for name in _FORMAT}
+    items |= {name: rest.pop(name) for name in ("weight", "cluster")}
+    return rest | {"format": links, "items_format": items}

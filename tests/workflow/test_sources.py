@@ -1,0 +1,121 @@
+"""The rules that get data, run by Snakemake on the generated sample as if it were the real thing."""
+
+import bz2
+import hashlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from recnav.wikipedia.markup import parse_page, split_pages
+from tests.servers import Server
+from tests.wikipedia.wikis import CONTACT, MockApi, xml_of
+
+ROOT = Path(__file__).parents[2]
+DATASETS = ["movielens", "bookcrossing"]
+TABLES = [
+    f"catalogs/{dataset}/{table}"
+    for dataset in DATASETS
+    for table in ("items.parquet", "articles.parquet", "matches.csv")
+]
+
+
+def snakemake(folder, study, targets, *flags, **config):
+    (folder / f"{study}.json").write_text(json.dumps({"study": study, **config}))
+    finished = subprocess.run(
+        [
+            *(sys.executable, "-m", "snakemake", *(f"results/{study}/{each}" for each in targets)),
+            *("--snakefile", ROOT / "workflow/Snakefile", "--cores", "2", *flags),
+            *("--workflow-profile", ROOT / "profiles/default", "--configfile", f"{study}.json"),
+        ],
+        cwd=folder,
+        env={**os.environ, "PYTHONPATH": str(ROOT / "src"), "no_proxy": "127.0.0.1"},
+        capture_output=True,
+        text=True,
+    )
+    assert finished.returncode == 0, finished.stderr
+    return finished.stdout + finished.stderr
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("sources")
+    snakemake(folder, "sample", ["generated/sample-films.zip"])
+    server = Server(folder / "results/sample/generated")
+    yield server
+    server.stop()
+
+
+def run_study(server, study, wikipedia, *flags):
+    sources = {"wikipedia": wikipedia}
+    for name, file in zip(DATASETS, ["sample-films.zip", "sample-books.zip"], strict=True):
+        checksum = hashlib.sha256((server.folder / file).read_bytes()).hexdigest()
+        sources[name] = {"url": f"{server.url}/{file}", "sha256": checksum}
+    folder = server.folder.parents[2]
+    targets = [*TABLES, "wikipedia/pages.parquet"]
+    said = snakemake(folder, study, targets, *flags, datasets=DATASETS, sources=sources)
+    return said, {table: (folder / "results" / study / table).read_bytes() for table in TABLES}
+
+
+@pytest.fixture(scope="module")
+def tables(server):
+    return run_study(server, "by-range", {"url": f"{server.url}/enwiki"})[1]
+
+
+def test_a_scan_gives_the_same_tables_in_one_job_a_part(server, tables):
+    xml = xml_of(server.folder / "enwiki/20000101")
+    middle = xml.index(b"<page>", len(xml) // 2)
+    (folder := server.folder / "parts").mkdir()
+    for name, part in ("a", xml[:middle] + b"</mediawiki>"), ("b", b"<mediawiki>" + xml[middle:]):
+        (folder / f"{name}.xml.bz2").write_bytes(bz2.compress(part))
+    source = {"url": f"{server.url}/parts", "way": "scan"}
+    said, scanned = run_study(server, "by-scan", source)
+    assert scanned == tables
+    assert said.count("(Rule: scan_part)") == 2
+    assert "Nothing to be done" in run_study(server, "by-scan", source, "--dry-run")[0]
+
+
+def test_the_api_gives_the_same_tables(server, tables):
+    xml = xml_of(server.folder / "enwiki/20000101")
+    api = Server()
+    api.answer = MockApi({title: parse_page(page) for title, page in split_pages(xml)}, 40)
+    source = {"url": f"{api.url}/w/api.php", "contact": CONTACT, "requests_per_minute": 10**6}
+    try:
+        assert run_study(server, "by-api", source)[1] == tables
+    finally:
+        api.stop()
+
+
+def test_the_archive_gives_the_same_tables_offline(server, tables):
+    results = server.folder.parents[1]
+    shutil.copy(results / "by-range/wikipedia/pages.parquet", results.parent / "kept.parquet")
+    server.requests.clear()
+    assert run_study(server, "by-archive", {"url": "kept.parquet"})[1] == tables
+    assert not server.requests
+
+
+def test_a_local_file_that_is_replaced_by_an_older_one_is_not_stale(server, tmp_path):
+    dump = shutil.copytree(server.folder / "enwiki", tmp_path / "enwiki")
+    shutil.copy(server.folder / "sample-films.zip", tmp_path / "mine.zip")
+    targets = ["sources/movielens.zip", "dumps/wikipedia/index.titles.parquet"]
+    sources = {"movielens": {"url": "mine.zip"}, "wikipedia": {"url": "enwiki"}}
+    snakemake(tmp_path, "own", targets, sources=sources)
+    shutil.copy(server.folder / "sample-books.zip", tmp_path / "mine.zip")
+    for path in tmp_path / "mine.zip", next(dump.rglob("*.xml.bz2")):
+        os.utime(path, (0, 0))
+    assert "(Rule: download_index)" in snakemake(tmp_path, "own", targets, sources=sources)
+    copy = tmp_path / "results/own/sources/movielens.zip"
+    assert copy.read_bytes() == (tmp_path / "mine.zip").read_bytes()
+
+
+def test_a_dry_run_needs_no_network_and_plans_one_dataset_only(server, tmp_path):
+    sources = {name: {"url": f"{server.url}/{name}"} for name in [*DATASETS, "wikipedia"]}
+    server.requests.clear()
+    said = snakemake(tmp_path, "dry", TABLES[:1], "-n", datasets=DATASETS, sources=sources)
+    assert all(rule in said for rule in ("resolve_dump", "download_index", "match_articles"))
+    assert "bookcrossing" not in said
+    assert not server.requests

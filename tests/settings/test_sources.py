@@ -23,6 +23,14 @@ def test_an_own_checksum_goes_with_the_publishers_address():
     assert (download.url, download.sha256) == (KNOWN_SOURCES["movielens"].url, "a" * 64)
 
 
+def test_only_english_wikipedias_api_has_a_default_list_of_titles():
+    keys = {"url": "https://en.wikipedia.org/w/api.php", "contact": "someone@example.org"}
+    assert WikipediaSource(**keys).index[0].endswith("all-titles-in-ns0.gz")
+    assert WikipediaSource(**{**keys, "url": [keys["url"]]}).index
+    assert not WikipediaSource(**WikipediaSource(**keys, index=None).model_dump()).index
+    assert not WikipediaSource(**{**keys, "url": "https://example.org/w/api.php"}).index
+
+
 def test_the_papers_study_has_the_known_sources_and_nothing_of_the_sample():
     sample, paper = (
         yaml.safe_load((CONFIGS / n).read_text()) for n in ("config.yaml", "paper.yaml")

@@ -10,20 +10,16 @@ import pytest
 from recnav.errors import InputError
 from recnav.wikipedia.archive import merge_archives, origin_of
 from recnav.wikipedia.pages import Name
-from tests.wikipedia.wikis import CONTACT, PAGES, MockApi, opened, write_multistream, xml_of
+from tests.wikipedia.wikis import (
+    CONTACT,
+    NAMESAKES,
+    PAGES,
+    MockApi,
+    opened,
+    write_multistream,
+    xml_of,
+)
 
-NAMESAKES = {
-    Name("moth", ("1997 film",)): ["Moth", "Moth (1997 film)", "Moth (Wren novella)"],
-    Name("Moth (1997 film)"): ["Moth (1997 film)"],
-    Name("MOTH 2 - SALT AND ASH"): ["Moth 2: Salt & Ash"],
-    Name("Cafe Moth"): ["Café Moth"],
-    Name("The Lamp"): ['The "Lamp"'],
-    Name("?"): ["?"],
-    Name("!"): [],
-    Name("мотылёк"): ["Мотылёк"],
-    Name("Old moth"): ["Old Moth"],
-    Name("No | such # page"): [],
-}
 LEADS_TO = {
     **{title: title for title, page in PAGES.items() if not page.redirect},
     "Old Moth": "Far away",

@@ -1,12 +1,14 @@
+import gzip
 import json
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 from recnav.errors import InputError
 from recnav.wikipedia.pages import Name
 from tests.servers import status, web_page
-from tests.wikipedia.wikis import CONTACT, PAGES, MockApi, opened
+from tests.wikipedia.wikis import CONTACT, NAMESAKES, PAGES, MockApi, opened
 
 FILLERS = [f"Filler {number}" for number in range(120)]
 
@@ -33,6 +35,16 @@ def test_titles_go_in_batches_under_the_users_contact_and_only_once(server):
             assert wikipedia.articles(FILLERS) == {title: PAGES[title] for title in FILLERS}
     assert [request.query["titles"].count("|") + 1 for request in server.requests] == [50, 50, 20]
     assert server.requests[0].headers["User-Agent"].startswith(f"recnav/0.1 ({CONTACT}) python-")
+
+
+def test_with_a_list_of_titles_nothing_is_guessed(server):
+    lines = "".join(f"{title.replace(' ', '_')}\n" for title in ["page title", *PAGES, "R&amp;B"])
+    Path("titles.gz").write_bytes(gzip.compress(lines.encode()))
+    expected = {**NAMESAKES, Name("R&amp;B"): ["R&amp;B"], Name("Page title"): []}
+    with api(server, index="titles.gz") as wikipedia:
+        assert wikipedia.namesakes(expected) == expected
+        assert wikipedia.articles(["Café Moth"]) == {"Café Moth": PAGES["Café Moth"]}
+    assert len(server.requests) == 1
 
 
 def test_long_titles_make_smaller_batches(server):

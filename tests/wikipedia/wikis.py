@@ -14,7 +14,7 @@ from recnav.stages.resolve_dump import resolve_dump
 from recnav.stages.scan_part import scan_part
 from recnav.wikipedia.access import open_wikipedia
 from recnav.wikipedia.dumps import Dump
-from recnav.wikipedia.pages import Page
+from recnav.wikipedia.pages import Name, Page
 from recnav.wikipedia.titles import fold
 
 CONTACT = "someone@example.org"
@@ -39,6 +39,18 @@ _TEXTS = {
 PAGES = {
     title: Page(title, 1000 + number, text, text[12:-2] if text.startswith("#") else None)
     for number, (title, text) in enumerate(_TEXTS.items())
+}
+NAMESAKES = {
+    Name("moth", ("1997 film",)): ["Moth", "Moth (1997 film)", "Moth (Wren novella)"],
+    Name("Moth (1997 film)"): ["Moth (1997 film)"],
+    Name("MOTH 2 - SALT AND ASH"): ["Moth 2: Salt & Ash"],
+    Name("Cafe Moth"): ["Café Moth"],
+    Name("The Lamp"): ['The "Lamp"'],
+    Name("?"): ["?"],
+    Name("!"): [],
+    Name("мотылёк"): ["Мотылёк"],
+    Name("Old moth"): ["Old Moth"],
+    Name("No | such # page"): [],
 }
 
 
@@ -70,7 +82,7 @@ def opened(url, folder="study", **settings):
     folder.mkdir(exist_ok=True)
     prepared = [dump := folder / "dump.json"]
     resolve_dump([], dump, source)
-    if source.chosen_way == "multistream":
+    if source.chosen_way == "multistream" or source.index:
         prepared.append(folder / "index.titles.parquet")
         download_index(dump, prepared[-1])
     elif source.chosen_way == "archive":

@@ -1,4 +1,4 @@
-"""The rules that get data, run by Snakemake on the generated sample as if it were the real thing."""
+"""The rules that get data, run by Snakemake with the generated sample as the real sources."""
 
 import bz2
 import hashlib

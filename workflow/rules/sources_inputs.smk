@@ -50,12 +50,11 @@ def wikipedia_inputs(dataset):
             f"{folder}/parts/{{part}}{{kind}}", part=parts, kind=[".zst", ".titles.parquet"]
         )
         return [f"{folder}/dump.json", *files, names]
-    needs = {
-        "multistream": [f"{folder}/index.titles.parquet", names],
-        "archive": [f"{folder}/archived.pages.parquet"],
-        "api": [],
-    }
-    return [f"{folder}/dump.json", *needs[source.chosen_way]]
+    if source.chosen_way == "archive":
+        return [f"{folder}/dump.json", f"{folder}/archived.pages.parquet"]
+    if source.chosen_way == "api" and not source.index:
+        return [f"{folder}/dump.json"]
+    return [f"{folder}/dump.json", f"{folder}/index.titles.parquet", names]
 
 
 def count_parts(wiki):
@@ -74,4 +73,5 @@ def caller(wildcards):
     """`call_apart` for a download, so that Ctrl-C stops it. A local file is not worth a process."""
     wiki = wildcards.get("wiki")
     source = settings.wikipedia_source(wiki) if wiki else settings.download(wildcards.source)
-    return call_apart if any(map(is_remote, source.url)) else call
+    urls = source.url + (getattr(source, "index", None) or [])
+    return call_apart if any(map(is_remote, urls)) else call

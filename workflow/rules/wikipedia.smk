@@ -19,7 +19,7 @@ rule resolve_dump:
 
 
 rule download_index:
-    """Get a multistream dump's index, and turn it into a table of titles for all datasets."""
+    """Get the index of all titles, and turn it into a table that all datasets share."""
     input:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
     output:

@@ -3,7 +3,7 @@
 import difflib
 import re
 from pathlib import Path
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
 from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_validator
@@ -80,6 +80,8 @@ KNOWN_SOURCES = {
 GENERATED_SOURCES = ("sample-films", "sample-books")
 SAMPLE_WIKIPEDIA = "sample-wikipedia"
 SAMPLE_DUMP_DATE = "20000101"
+_ENGLISH_API = re.compile(r"\W*https://en\.wikipedia\.org/w/api\.php")  # alone or first in a list
+_ENGLISH_TITLES = "https://dumps.wikimedia.org/enwiki/latest/enwiki-latest-all-titles-in-ns0.gz"
 
 
 class WikipediaSource(Section):
@@ -97,7 +99,8 @@ class WikipediaSource(Section):
     date: DumpDate | None = None
     """The dump to take from a folder of dated dumps. Default: the newest that is complete."""
     index: Locations | None = None
-    """The index of a multistream file, if it does not lie beside it under the usual name."""
+    """The index of a multistream file, if it does not lie beside it under the usual name. For the
+    API, a list of all titles, by default English Wikipedia's. With null, titles are guessed."""
     sha256: Sha256 | None = None
     """The checksum of an archive of pages, or of a single file to scan."""
     connections: Count = 3
@@ -105,8 +108,8 @@ class WikipediaSource(Section):
     contact: Annotated[str, Field(pattern=r"^[!-~]*(@|://)[!-~]+$")] | None = None
     """Your own email address or URL. The API needs it, and gets it in the User-Agent."""
     search: Literal["missing", "always", "never"] = "missing"
-    """When the API is searched for a name, at one request each: where no guessed title exists,
-    always or never."""
+    """When an API without `index` is searched for a name, at one request each: where no guessed
+    title exists, always or never."""
     requests_per_minute: Count = 200
     """The API's pace, over all jobs. Wikimedia allows 200 to a client with a contact."""
     allow_gaps: bool = False
@@ -140,6 +143,13 @@ class WikipediaSource(Section):
         fields = WikipediaSource.model_fields
         return self.model_copy(update={key: fields[key].default for key in others})
 
+    @model_validator(mode="before")
+    @classmethod
+    def _default_titles(cls, keys: Any) -> Any:
+        if isinstance(keys, dict) and _ENGLISH_API.match(str(keys.get("url"))):
+            return {"index": _ENGLISH_TITLES, **keys}
+        return keys
+
     @model_validator(mode="after")
     def _keys_suit_the_way(self) -> Self:
         way = self.chosen_way
@@ -147,8 +157,8 @@ class WikipediaSource(Section):
             raise ValueError("the API needs `contact`: your own email address or URL")
         if self.date and (self.is_one_file or way not in ("multistream", "scan")):
             raise ValueError("`date` chooses among dated dumps, so `url` must name their folder")
-        if self.index and not (self.is_one_file and way == "multistream"):
-            raise ValueError("`index` goes with a `url` that names a multistream file")
+        if self.index and not (way == "api" or (self.is_one_file and way == "multistream")):
+            raise ValueError("`index` goes with a `url` that names a multistream file or an API")
         if self.sha256 and not (way == "archive" or (way == "scan" and self.is_one_file)):
             raise ValueError("`sha256` is for an archive or one file to scan; dumps bring theirs")
         return self

@@ -1,10 +1,10 @@
 """Open the configured Wikipedia, whichever way it is read."""
 
 import logging
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 import pyarrow.parquet as pq
 
@@ -15,7 +15,7 @@ from recnav.wikipedia.api import Api
 from recnav.wikipedia.archive import Archive, ArchiveWriter
 from recnav.wikipedia.dumps import Dump, File
 from recnav.wikipedia.index import Index
-from recnav.wikipedia.indexed import IndexedDump
+from recnav.wikipedia.indexed import IndexedDump, Titles
 from recnav.wikipedia.pages import Name, Page, PageSource
 from recnav.wikipedia.streams import Streams
 from recnav.wikipedia.titles import normalize
@@ -25,13 +25,9 @@ logger = logging.getLogger(__name__)
 _MOST_REDIRECTS = 4
 
 
-class _Wiki(Protocol):
-    """What a way has to offer. Redirects and the record are the same for all."""
-
-    def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]: ...
-
-    def pages(self, titles: Collection[str]) -> dict[str, Page]:
-        """The pages with exactly these titles, of which some may be redirects."""
+# All that a way has to offer. Redirects and the record are the same for all.
+_Namesakes = Callable[[Collection[Name]], dict[Name, list[str]]]
+_ExactPages = Callable[[Collection[str]], dict[str, Page]]
 
 
 @contextmanager
@@ -54,29 +50,33 @@ def open_wikipedia(
         "date": dump.date,
         "files": {name_of(part.pages.urls[0]): part.pages.checksum for part in dump.parts},
     }
-    wiki: _Wiki
+    expected = [pq.read_table(path)["name"].to_pylist() for path in named("names.parquet")]
+    titles = Titles(Index(tables), *expected) if (tables := named(".titles.parquet")) else None
+    way: tuple[_Namesakes, _ExactPages]
     with ExitStack() as stack:
         if dump.way == "archive":
-            wiki = archive = Archive(named(".pages.parquet")[0], source.allow_gaps)
-            origin = archive.origin
+            archive = Archive(named(".pages.parquet")[0], source.allow_gaps)
+            way, origin = (archive.namesakes, archive.pages), archive.origin
         elif dump.way == "api":
-            wiki = stack.enter_context(closing(Api(source, dump.date or "")))
+            api = stack.enter_context(closing(Api(source, dump.date or "")))
+            way = (titles or api).namesakes, api.pages
         else:
+            assert titles, "a dump needs its table of titles"
             client = stack.enter_context(closing(Client(source.connections)))
             scanned = [File(urls=[str(path)]) for path in named(".zst")]
             streams = Streams(client, scanned or [part.pages for part in dump.parts], threads)
-            names = [pq.read_table(path)["name"].to_pylist() for path in named("names.parquet")]
-            wiki = IndexedDump(Index(named(".titles.parquet")), streams, *names)
-        yield _Recorded(wiki, stack.enter_context(closing(ArchiveWriter(record_to, origin))))
+            way = titles.namesakes, IndexedDump(titles, streams).pages
+        yield _Recorded(*way, stack.enter_context(closing(ArchiveWriter(record_to, origin))))
 
 
 class _Recorded:
-    def __init__(self, wiki: _Wiki, record: ArchiveWriter) -> None:
-        self._wiki = wiki
+    def __init__(self, namesakes: _Namesakes, pages: _ExactPages, record: ArchiveWriter) -> None:
+        self._namesakes = namesakes
+        self._pages = pages
         self._record = record
 
     def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
-        found = self._wiki.namesakes(names)
+        found = self._namesakes(names)
         self._record.add_namesakes(found)
         return found
 
@@ -87,7 +87,7 @@ class _Recorded:
             wanted = sorted(set(leads_to.values()) - {""})
             if not wanted:
                 break
-            pages = self._wiki.pages(wanted)
+            pages = self._pages(wanted)
             self._record.add_pages(wanted, pages)
             if empty := [title for title, page in pages.items() if not page.wikitext]:
                 logger.warning("%d pages have no text in this source: %s", len(empty), empty[:20])

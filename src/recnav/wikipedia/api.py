@@ -1,4 +1,4 @@
-"""Pages from the Action API, which cannot list namesakes: they are guessed, then searched for."""
+"""Pages from the Action API. Without a list of titles, namesakes are guessed and searched for."""
 
 import json
 import logging

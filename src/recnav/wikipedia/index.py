@@ -4,7 +4,7 @@ The table has a row a page: its `title`, its `part` of the dump, and the `start`
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence
-from itertools import pairwise
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ from recnav.wikipedia.titles import fold, folded_forms, is_article
 
 SCHEMA = pa.schema([("title", pa.string()), ("part", pa.int32()), ("start", pa.int64())])
 _BATCH_ROWS = 1 << 14
+_LIST_HEADER = b"page_title\n"
 
 
 class Stream(NamedTuple):
@@ -37,13 +38,15 @@ def table_writer(path: Path) -> pq.ParquetWriter:
 
 
 def convert_index(indexes: Sequence[Path], table: Path) -> int:
-    """Write the `offset:id:title` lines of each part's index as one table, and count them."""
+    """Write the `offset:id:title` lines of each part's index as one table, and count them.
+
+    Wikimedia's plain list of titles, headed `page_title`, will do too. Its pages all start at 0.
+    """
     count = 0
     with table_writer(table) as writer:
         for part, index in enumerate(indexes):
             last = 0
-            for chunk in read_chunks(index, b"\n"):
-                titles, starts = _parse(chunk, index)
+            for titles, starts in _entries(index):
                 if (np.diff(starts, prepend=last) < 0).any():
                     raise InputError(f"{index}: its offsets do not ascend, so it is damaged")
                 last = starts.max(initial=last)
@@ -94,6 +97,18 @@ class Index:
         for table in self._tables:
             with pq.ParquetFile(table, pre_buffer=False) as file:
                 yield from file.iter_batches(_BATCH_ROWS, columns=columns, use_threads=False)
+
+
+def _entries(index: Path) -> Iterator[tuple[pa.StringArray, np.ndarray]]:
+    chunks = read_chunks(index, b"\n")
+    first = next(chunks)
+    is_list = first.startswith(_LIST_HEADER)
+    for chunk in chain([first.removeprefix(_LIST_HEADER)], chunks):
+        if is_list:
+            titles = chunk.decode(errors="replace").replace("_", " ").splitlines()
+            yield pa.array(titles, pa.string()), np.zeros(len(titles), np.int64)
+        else:
+            yield _parse(chunk, index)
 
 
 def _parse(chunk: bytes, index: Path) -> tuple[pa.StringArray, np.ndarray]:

@@ -19,35 +19,55 @@ logger = logging.getLogger(__name__)
 _KEPT_BYTES = 1 << 28
 
 
+class Titles:
+    """The namesakes in an index. Those of all `expected` names are found in a single pass."""
+
+    def __init__(self, index: Index, expected: Iterable[str] = ()) -> None:
+        self._index = index
+        self._namesakes: dict[str, tuple[str, ...]] = {}
+        self.places: dict[str, Stream | None] = {}
+        """The stream of each title that was found or looked up."""
+        self._find(expected)
+
+    def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
+        self._find(name.text for name in names)
+        return {name: sorted(set(self._namesakes[fold(name.text)])) for name in names}
+
+    def locate(self, titles: Iterable[str]) -> None:
+        """Add the titles to `places`."""
+        if unknown := [title for title in titles if title not in self.places]:
+            self.places |= dict.fromkeys(unknown) | self._index.locate(unknown)
+
+    def _find(self, texts: Iterable[str]) -> None:
+        new = {key: text for text in texts if (key := fold(text)) not in self._namesakes}
+        if not new:
+            return
+        self._namesakes |= dict.fromkeys(new, ())
+        for key, title, stream in self._index.namesakes(list(new.values())):
+            self.places[title] = stream
+            self._namesakes[key] += (title,)
+
+
 class IndexedDump:
     """Reads only the streams that hold a page that is asked for.
 
-    The namesakes of all `expected` names are found in one pass over the index, and kept whenever
-    their stream is unpacked (up to 256 MB), so that later rounds need neither again.
+    Other namesakes in those streams are kept too, up to 256 MB, as later rounds may want them.
     """
 
-    def __init__(self, index: Index, streams: Streams, expected: Iterable[str] = ()) -> None:
-        self._index = index
+    def __init__(self, titles: Titles, streams: Streams) -> None:
+        self._titles = titles
         self._streams = streams
-        self._namesakes: dict[str, tuple[str, ...]] = {}
-        self._places: dict[str, Stream | None] = {}
         self._elements: dict[str, bytes] = {}
         self._kept_bytes = 0
-        self._find_namesakes(expected)
-
-    def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
-        self._find_namesakes(name.text for name in names)
-        return {name: sorted(set(self._namesakes[fold(name.text)])) for name in names}
 
     def pages(self, titles: Collection[str]) -> dict[str, Page]:
-        if unknown := [title for title in titles if title not in self._places]:
-            self._places |= dict.fromkeys(unknown) | self._index.locate(unknown)
+        self._titles.locate(titles)
         pages = {}
         needed = defaultdict(set)
         for title in titles:
             if title in self._elements:
                 pages[title] = parse_page(self._elements[title])
-            elif place := self._places[title]:
+            elif place := self._titles.places[title]:
                 needed[place].add(title)
         for stream, elements in self._unpack(sorted(needed)):
             for title, element in elements.items():
@@ -64,22 +84,14 @@ class IndexedDump:
                 )
         return pages
 
-    def _find_namesakes(self, texts: Iterable[str]) -> None:
-        new = {key: text for text in texts if (key := fold(text)) not in self._namesakes}
-        if not new:
-            return
-        self._namesakes |= dict.fromkeys(new, ())
-        for key, title, stream in self._index.namesakes(list(new.values())):
-            self._places[title] = stream
-            self._namesakes[key] += (title,)
-
     def _unpack(self, streams: list[Stream]) -> Iterator[tuple[Stream, dict[str, bytes]]]:
         """The pages of each stream that have been looked up."""
 
         def unpack(stream: Stream) -> tuple[Stream, dict[str, bytes]]:
             pages = split_pages(self._streams.read(stream))
-            return stream, {title: xml for title, xml in pages if self._places.get(title) == stream}
+            return stream, {title: xml for title, xml in pages if places.get(title) == stream}
 
+        places = self._titles.places
         pool = ThreadPoolExecutor(self._streams.workers)
         try:
             yield from tqdm(pool.map(unpack, streams), "Wikipedia streams", len(streams), delay=2)

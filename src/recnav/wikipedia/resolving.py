@@ -30,8 +30,10 @@ def resolve(client: Client, source: WikipediaSource) -> Dump:
     """Settle on one dump. The addresses after the first that works stay as its mirrors."""
     way, first = source.chosen_way, source.url[0]
     if way == "api":
-        return Dump(way=way, url=first, date=f"{datetime.now(UTC):%Y%m%d}")
-    if way == "archive" or (way == "scan" and source.is_one_file):
+        titles = File(urls=source.index) if source.index else None
+        parts = [Part(pages=File(urls=source.url), index=titles)]
+        dump = Dump(way=way, url=first, date=f"{datetime.now(UTC):%Y%m%d}", parts=parts)
+    elif way == "archive" or (way == "scan" and source.is_one_file):
         parts = [Part(pages=File(urls=source.url, checksum=source.sha256))]
         dump = Dump(way=way, url=first, date=date_in(name_of(first)), parts=parts)
     else:

@@ -69,7 +69,7 @@ rule match_articles:
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
     localrule: True
-    threads: 4
+    threads: MATCH_THREADS
     params:
         stage=match_stage,
     run:

@@ -11,7 +11,15 @@ _DESCRIPTION = {"item": pa.string(), "title": pa.string(), "year": pa.int64(), "
 
 ITEMS = pa.schema({**_DESCRIPTION, "article": pa.string(), "ratings": pa.int64()})
 """A finished catalogue."""
-RATED = pa.schema({**_DESCRIPTION, "aliases": _TEXTS, "author": pa.string(), "series": pa.string()})
+RATED = pa.schema(
+    {
+        **_DESCRIPTION,
+        "aliases": _TEXTS,
+        "author": pa.string(),
+        "series": pa.string(),
+        "ratings": pa.int64(),
+    }
+)
 """What a source says of its rated items."""
 ARTICLES = pa.schema({**_DESCRIPTION, "prose": pa.string(), "categories": _TEXTS, "links": _TEXTS})
 """What Wikipedia says of the matched items."""

@@ -24,7 +24,7 @@ class Ratings(NamedTuple):
 
     def counts(self) -> pd.Series:
         """The number of ratings of each item."""
-        return pd.Series(np.diff(self.matrix.indptr), self.items, dtype="int64")
+        return pd.Series(np.diff(self.matrix.indptr), self.items, dtype="int64", name="ratings")
 
     def of(self, items: pd.Series | pd.Index) -> "Ratings":
         """The ratings of these items alone."""

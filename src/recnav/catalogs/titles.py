@@ -7,7 +7,9 @@ from recnav.wikipedia.spellings import ARTICLES
 
 _YEAR = re.compile(r"\s*\((\d{4})(?:\s*[-–]\s*(?:\d{4})?)?\)+(?:\s*\(T?V\))?$")
 _LAST_BRACKETS = re.compile(r"(?<=\S)\s*[(\[]((?:[^()\[\]]|\([^()]*\))*)[)\]]$")
-_ALSO_KNOWN = re.compile(r"^a\.?k\.?a\b\.?\s*", re.IGNORECASE)
+_ALSO_KNOWN = re.compile(
+    r"(?:^|[,;]? )(?:a\.k\.a\b\.?|aka\b)\s*|(?<=[a-z]{3}) ?/ ?(?=\w)", re.IGNORECASE
+)
 _TRAILING_ARTICLE = re.compile(rf"^(.+?), ({ARTICLES})(?=$|: )", re.IGNORECASE)
 _GENERIC_SUBTITLE = re.compile(
     r"\s*[:;]\s*(?:an? (?:[^:]* )?(?:novel|mystery|thriller|memoir)(?: of [^:]*)?|"
@@ -25,7 +27,7 @@ def parse_film_title(text: str) -> tuple[str, list[str], int | None]:
     text = tidy(text)
     year = _YEAR.search(text)
     title, brackets = _peel(text[: year.start()] if year else text)
-    aliases = [natural_order(_ALSO_KNOWN.sub("", alias)) for alias in brackets]
+    aliases = [natural_order(name) for text in brackets for name in _ALSO_KNOWN.split(text) if name]
     return natural_order(title), aliases, int(year[1]) if year else None
 
 

@@ -27,6 +27,7 @@ def read_works(rated_items: Path, kind: Kind) -> list[Work]:
             tuple(row["aliases"] or ()),
             row["author"] or "",
             row["series"] or "",
+            row["ratings"],
         )
         for row in pq.read_table(rated_items).to_pylist()
     ]

@@ -57,6 +57,13 @@ class Books(Section):
     edition_years: tuple[int, int] = (1450, 2005)
     """The first and last plausible year of an edition. Book-Crossing was crawled in 2004."""
 
+    @field_validator("edition_years")
+    @classmethod
+    def _ascend(cls, years: tuple[int, int]) -> tuple[int, int]:
+        if years[0] > years[1]:
+            raise ValueError("the first year comes after the last")
+        return years
+
 
 class Matching(Section):
     """How titles are matched to Wikipedia articles."""

@@ -31,7 +31,7 @@ def build_catalog(
     if len(items) < 2:
         raise InputError(f"{dataset} has {len(items)} items left, too few for a network")
     kept = read_ratings(rated).of(items.index)
-    write_items(items.assign(ratings=kept.counts()).reset_index(), catalog)
+    write_items(items.reset_index(), catalog)
     write_ratings(kept, ratings)
     final = {
         "items": len(items),

@@ -14,6 +14,6 @@ def filter_ratings(
     archive: Path, catalog: Path, ratings: Path, counts: Path, kind: Kind, filters: dict
 ) -> None:
     source = read_movielens(archive) if kind == "film" else read_bookcrossing(archive, **filters)
-    write_items(source.items, catalog, RATED)
+    write_items(source.items.join(source.ratings.counts(), on="item"), catalog, RATED)
     write_ratings(source.ratings, ratings)
     counts.write_text(json.dumps(source.counts, indent=2) + "\n")

@@ -8,7 +8,10 @@ from typing import NamedTuple
 from recnav.wikipedia.titles import fold
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
-_NO_NAME = re.compile(r"\(.*?\)|\b(?:jr|sr|ii|iii|iv|dr|sir|ph\.? ?d|et al)\b|\bm\.d\.$", re.I)
+_BRACKETS = re.compile(r"\(.*?\)")
+_TITLES = re.compile(
+    r"\b(?:jr|sr|ii|iii|iv|dr|sir|lord|lady|saint|st|ph\.? ?d|et al)\b|\bm\.d\.$", re.I
+)
 _CREDITS = re.compile(r"[\n,;]| and | with | & ")
 # Long names are transliterated in many ways: Dostoevsky, Dostoyevsky.
 _LONG_NAME = 7
@@ -29,7 +32,7 @@ def parse_author(name: str) -> Author:
     >>> parse_author("Émile K., Dr. Wren Jr.")
     Author(surname='Wren', initials='ek')
     """
-    *given, surname = _WORD.findall(_NO_NAME.sub(" ", name)) or [""]
+    *given, surname = _WORD.findall(_TITLES.sub(" ", _BRACKETS.sub("", name))) or [""]
     return Author(surname, "".join(fold(word)[:1] for word in given))
 
 
@@ -41,17 +44,16 @@ def is_credited(author: Author, credits: str) -> bool:
     """
     surname = fold(author.surname)
     for credit in _CREDITS.split(credits):
-        words = [fold(word.removesuffix("'s")) for word in _WORD.findall(credit)]
+        words = [fold(word.removesuffix("'s")) for word in _WORD.findall(_TITLES.sub(" ", credit))]
         for end, word in enumerate(words):
             joined = end > 0 and words[end - 1] + word == surname
             if joined or _alike(word, surname):
-                # Some names put the surname first.
-                given = words[max(end - 3, 0) : end] or words[end + 1 : end + 3]
+                given = words[max(end - 3, 0) : end]
                 initials = {name[:1] for name in given}
                 if not (initials and author.initials) or initials.intersection(author.initials):
                     return True
-            elif len(surname) > 3 and word.endswith(surname) and word[:1] in author.initials[1:]:
-                return True  # "Le Grand" for "LeGrand"
+            elif len(surname) > 3 and word.endswith(surname) and word[0] in author.initials[1:]:
+                return True  # the catalogue has "Le Grand", the article "LeGrand"
     return False
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from recnav.wikipedia.authors import is_credited, parse_author
+from recnav.wikipedia.library import Entry
 from recnav.wikipedia.pages import Name
-from recnav.wikipedia.spellings import RULES, WHOLE_RULES, Spelling, Work
-from recnav.wikipedia.subjects import Subject
+from recnav.wikipedia.spellings import RULES, WHOLE_RULES, Spelling, Work, without_article
 from recnav.wikipedia.titles import fold, split_qualifier
 
 
@@ -36,7 +36,7 @@ _TELEVISION = re.compile(r"\b(?:TV|television|miniseries|special)\b")
 _IN_ENGLISH = re.compile(r"\b(?:American|US|U\.S\.|British|English-language|theatrical)\b")
 _BOOK_QUALIFIER = re.compile(
     r"\b(?:novel|novella|book|memoir|autobiography|biography|collection|anthology|story|stories|"
-    r"play|poem|poems|poetry|essay|essays|comics)$"
+    r"play|poem|poems|poetry|essay|essays|pamphlet|comics)$"
 )
 _PROPER_NAME = re.compile(r"\b[^\W\d_a-z][\w'’]+")
 
@@ -57,7 +57,9 @@ def candidates(
                 off = abs(int(years[0]) - work.year) if years and work.year else 0
                 order = _film_qualifier(qualifier) if off <= tolerance else None
             else:
-                off, order = 0, _book_qualifier(work, qualifier)
+                # "The Promise" would else cost a read of "Promise", and so for most short titles.
+                is_common_word = rule == "article" and " " not in title
+                off, order = 0, None if is_common_word else _book_qualifier(work, qualifier)
             if order is not None:
                 respelled = base.casefold() != name.text.casefold()
                 rank = Rank(loose, off, RULES.index(rule), respelled, order)
@@ -65,24 +67,38 @@ def candidates(
     return sorted(Candidate(rank, title) for title, rank in found.items())
 
 
-def judge(work: Work, candidate: Candidate, subject: Subject, tolerance: int) -> Rank | str:
-    """The rank of the match, or why the page is none."""
+def judge(work: Work, candidate: Candidate, entry: Entry, tolerance: int) -> Rank | str:
+    """The rank of the match with the article that the candidate led to, or why it is none."""
+    subject, rank = entry.subject, candidate.rank
     if subject.topic == "disambiguation":
         return "a disambiguation page"
     if subject.topic != work.kind:
         return f"not a {work.kind}"
     if work.kind == "book":
         credited = is_credited(parse_author(work.author), subject.authors)
-        return candidate.rank if credited else "not by this author"
+        return rank if credited else "not by this author"
     if work.year is None or subject.year is None:
         return "no year to compare"
     off = abs(subject.year - work.year)
     if work.year in subject.other_years:
         off = min(off, tolerance)
-    # A part of a title is often the title of the previous year's film in the same series.
-    if off > (0 if RULES[candidate.rank.rule] == "part" else tolerance):
+    if off > (0 if _is_risky(candidate) else tolerance):
         return f"a film of {subject.year}"
-    return candidate.rank._replace(years_off=max(off, candidate.rank.years_off))
+    if rank.qualifier == _film_qualifier(""):  # a bare title may lead to the remake for television
+        reached = _film_qualifier(split_qualifier(entry.title)[1])
+        rank = rank._replace(qualifier=max(rank.qualifier, reached or 0))
+    return rank._replace(years_off=max(off, rank.years_off))
+
+
+def _is_risky(candidate: Candidate) -> bool:
+    """Whether a film of the next year is more likely another film than a misdated one.
+
+    A part of a title is often the title of the series' previous film, and a single word with
+    or without its article is the title of many.
+    """
+    rule = RULES[candidate.rank.rule]
+    one_word = " " not in without_article(split_qualifier(candidate.title)[0])
+    return rule == "part" or (rule == "article" and one_word)
 
 
 def _film_qualifier(qualifier: str) -> int | None:

@@ -14,29 +14,31 @@ _VOCABULARY = {
 }
 GENRES = tuple(_VOCABULARY)
 _GENERAL = ("Non-fiction", "Fiction")
-# Only "1970s fantasy novels" and the like name a genre; "Novels set in wartime" names a topic.
-_GENRE_CATEGORY = re.compile(
-    r"(?!.* (?:about|set|by|of|in|on|for|adapted|based|with|from) )(?!.*(?:award|winning))"
-    r".*\b(?:novels|novellas|books|fiction|literature|collections|anthologies|stories|plays|"
-    r"poems|memoirs|\w*biographies|bildungsromans)"
+# "Fantasy novels set in wartime" names a genre before the preposition, and a topic after it.
+_TOPIC = re.compile(r" (?:about|set|by|of|in|on|for|adapted|based|with|from) .*")
+_KIND_OF_WRITING = re.compile(
+    r"(?:novels|novellas|books|fiction|literature|collections|anthologies|stories|plays|poems|"
+    r"poetry|memoirs|biographies|bildungsromans)$"
 )
 
 
-def book_genres(stated: str, categories: Iterable[str]) -> list[str]:
-    """The genres that an infobox states or, if it says no more than "novel", the categories.
+def book_genres(stated: str, categories: Iterable[str], definition: str = "") -> list[str]:
+    """The genres in the infobox, else the categories, else the words that define the book.
+
+    A source that says no more than "novel" or "non-fiction" counts only if all are as vague.
 
     >>> book_genres("Hard science fiction, satire", ["British horror novels"])
     ['Humor', 'Science Fiction']
     >>> book_genres("Novel", ["British horror novels", "Novels about crime"])
     ['Horror']
     """
-    from_infobox = _named_in(stated.lower())
-    names = filter(_GENRE_CATEGORY.fullmatch, map(str.lower, categories))
-    from_categories = frozenset().union(*map(_named_in, names))
-    for found in from_infobox, from_categories:
+    heads = (_TOPIC.sub("", category.lower()) for category in categories)
+    filed = frozenset().union(*map(_named_in, filter(_KIND_OF_WRITING.search, heads)))
+    sources = [_named_in(stated.lower()), filed, _named_in(definition.lower())]
+    for found in sources:
         if specific := found.difference(_GENERAL):
             return sorted(specific)
-    return [genre for genre in _GENERAL if genre in (from_infobox or from_categories)][:1]
+    return [genre for found in sources for genre in _GENERAL if genre in found][:1]
 
 
 @lru_cache(maxsize=1 << 14)

@@ -8,13 +8,16 @@ from typing import NamedTuple
 from recnav.errors import InputError
 from recnav.wikipedia.candidates import Candidate, Rank, candidates, judge
 from recnav.wikipedia.library import Entry, Library
-from recnav.wikipedia.spellings import RULES, Work, spellings
+from recnav.wikipedia.pages import Name
+from recnav.wikipedia.spellings import RULES, WHOLE_RULES, Spelling, Work, spellings
 
 logger = logging.getLogger(__name__)
 
 # A round can cost a pass over a dump's index, so a batch aims a little beyond what is missing.
 _MARGIN = 1.1
 _SMALLEST_BATCH = 200
+# Of two equally good pages, a catalogue means the one with this many times more prose.
+_BETTER_KNOWN = 3
 
 
 class Match(NamedTuple):
@@ -30,10 +33,10 @@ class Match(NamedTuple):
 def match_all(
     works: Sequence[Work], library: Library, tolerance: int, overrides: Mapping[str, str]
 ) -> list[Match]:
-    """Match every work. An article that several claim goes to the best match, then the first."""
+    """Match every work. An article that several claim goes to the best, then most rated."""
     fixed = _overridden(works, library, overrides)
     matches = _best_matches([work for work in works if work.item not in fixed], library, tolerance)
-    by_rank = sorted(matches, key=lambda match: match.rank or ())
+    by_rank = sorted(matches, key=lambda match: (match.rank or (), -match.work.ratings))
     found = fixed | {match.work.item: match for match in map(_one_each(fixed), by_rank)}
     return [found[work.item] for work in works]
 
@@ -60,17 +63,26 @@ def match_first(
 
 
 def _best_matches(works: Sequence[Work], library: Library, tolerance: int) -> Iterator[Match]:
-    """Read each work's most promising page, then all others that could be as good."""
+    """Read each work's most promising page, then all others that could be as good.
+
+    Loose spellings are looked up only where the first page fails, as the API pays for each name.
+    """
+    namesakes: dict[Name, list[str]] = {}
+
+    def look_up(spelled: list[list[Spelling]]) -> list[list[Candidate]]:
+        if names := {name for each in spelled for _, name in each}.difference(namesakes):
+            namesakes.update(library.source.namesakes(names))
+        pairs = zip(works, spelled, strict=True)
+        return [candidates(work, each, namesakes, tolerance) for work, each in pairs]
+
     spelled = [spellings(work) for work in works]
-    namesakes = library.source.namesakes({name for each in spelled for _, name in each})
-    hopes = [
-        candidates(work, each, namesakes, tolerance)
-        for work, each in zip(works, spelled, strict=True)
-    ]
+    hopes = look_up([[one for one in each if one.rule in WHOLE_RULES] for each in spelled])
     library.load(hope[0].title for hope in hopes if hope)
-    for work, hope in zip(works, hopes, strict=True):
-        if len(hope) > 1 and isinstance(rank := _verdict(work, hope[0], library, tolerance), Rank):
+    for position, (work, hope) in enumerate(zip(works, hopes, strict=True)):
+        if hope and isinstance(rank := _verdict(work, hope[0], library, tolerance), Rank):
             hope[1:] = [candidate for candidate in hope[1:] if candidate.rank <= rank]
+            spelled[position] = []
+    hopes = [wider or hope for hope, wider in zip(hopes, look_up(spelled), strict=True)]
     library.load(candidate.title for hope in hopes for candidate in hope)
     for work, each, hope in zip(works, spelled, hopes, strict=True):
         if hope:
@@ -83,7 +95,7 @@ def _best_matches(works: Sequence[Work], library: Library, tolerance: int) -> It
 
 def _verdict(work: Work, candidate: Candidate, library: Library, tolerance: int) -> Rank | str:
     entry = library[candidate.title]
-    return judge(work, candidate, entry.subject, tolerance) if entry else "leads to no page"
+    return judge(work, candidate, entry, tolerance) if entry else "leads to no page"
 
 
 def _choose(work: Work, hope: Iterable[Candidate], library: Library, tolerance: int) -> Match:
@@ -98,10 +110,11 @@ def _choose(work: Work, hope: Iterable[Candidate], library: Library, tolerance: 
         for title, verdict in verdicts.items()
         if verdict == rank and (entry := library[title])
     }
-    if len(best) > 1:
+    (title, entry), *rivals = sorted(best.values(), key=lambda each: -len(each[1].prose))
+    if rivals and len(entry.prose) < _BETTER_KNOWN * len(rivals[0][1].prose):
         return Match(work, None, "ambiguous", "; ".join(best))
-    ((title, entry),) = best.values()
     notes = [f"redirected from {title}"] if title != entry.title else []
+    notes += [f"far longer than {rival.title}" for _, rival in rivals]
     if work.kind == "film" and entry.subject.year != work.year:
         notes.append(f"a film of {entry.subject.year}")
     return Match(work, entry, RULES[rank.rule], "; ".join(notes), rank)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from recnav.settings.catalogs import Kind
 from recnav.wikipedia.authors import parse_author
 from recnav.wikipedia.pages import Name
+from recnav.wikipedia.respellings import respellings
 from recnav.wikipedia.titles import fold
 
 ARTICLES = (
@@ -14,7 +15,7 @@ ARTICLES = (
     "de|het|een|den|det|en|ett"
 )
 # From the surest to the loosest. The first three keep the whole of a title.
-RULES = ("title", "alternative", "numerals", "article", "part")
+RULES = ("title", "alternative", "spelling", "article", "part", "longer")
 WHOLE_RULES = RULES[:3]
 
 
@@ -28,6 +29,7 @@ class Work(NamedTuple):
     aliases: tuple[str, ...] = ()
     author: str = ""
     series: str = ""
+    ratings: int = 0
 
 
 class Spelling(NamedTuple):
@@ -39,37 +41,23 @@ class Spelling(NamedTuple):
 
 _ENGLISH_ARTICLE = re.compile(r"(?:the|an?) (?=\S)", re.IGNORECASE)
 _FOREIGN_ARTICLE = re.compile(r"(?:(?:le|la|les|el|los|las|il|der|die|das) |l')(?=\S)", re.I)
-_SUBTITLE = re.compile(r"\s*:\s+|\s+[-–—]+\s+|[,;:]? or,? (?=[A-Z])(?<![a-z] or )|; ")
+_INNER_ARTICLE = re.compile(r"(\b(?:of|and|in|to|from|on) |[:,] )(the )?(?=\w)", re.IGNORECASE)
+_SUBTITLE = re.compile(r"\s*:\s+|\s+[-–—]+\s+|[,;:] or,? (?=[A-Z])|; ")
 _OWNER = re.compile(
-    r"(?:[A-Z][\w.]* ){1,3}[A-Z]\w+(?:'s|(?<=s)') (?=\S)|Disney's |.+ [Pp]resents:? "
+    r"(?!(?:The|An?|My|Some|One|No) )(?:(?:[A-Z][\w.]* ){1,3}[A-Z]\w+|Disney)(?:'s|(?<=s)') (?=\S)"
+    r"|.+ [Pp]resents:? "
 )
-_NUMBERS = [
-    (str(value), word, roman)
-    for value, (word, roman) in enumerate(
-        zip(
-            "One Two Three Four Five Six Seven Eight Nine Ten Eleven Twelve Thirteen".split(),  # noqa: SIM905
-            "I II III IV V VI VII VIII IX X XI XII XIII".split(),  # noqa: SIM905
-            strict=True,
-        ),
-        start=1,
-    )
-]
-_FORMS = {form.lower(): forms for forms in _NUMBERS for form in forms}
-_NUMBER = re.compile(
-    rf"(?<![\w'/.-])(?P<part>(?:part|vol\.?|volume) )?(?P<number>{'|'.join(_FORMS)})"
-    r"(?![\w'/-]|[.,]\d)",
-    re.IGNORECASE,
-)
-_FRACTIONS = {" 1/2": "½", " 1/3": "⅓"}
 _ONLY_A_NUMBER = re.compile(r"(?:part|vol\.?|volume|book|episode|chapter) \w+|the movie", re.I)
+_SEQUEL_NUMBER = re.compile(r"(?:,? (?:Part|Episode|Vol\.|Volume))? (?:\d+|[IVX]+)(?=: )")
+_SEQUELS = ("2", "II", "3", "III")
 
 
 def spellings(work: Work) -> list[Spelling]:
     """Each name that is worth a look, once, from the surest to the loosest.
 
-    >>> film = Work("1", "film", "The Moth 2: Salt", 1999)
-    >>> [spelling.name.text for spelling in spellings(film) if spelling.rule != "numerals"]
-    ['The Moth 2: Salt', 'Moth 2: Salt', 'The Moth 2', 'Salt']
+    >>> film = Work("1", "film", "The Moth: Salt", 1999)
+    >>> [spelling.name.text for spelling in spellings(film) if spelling.rule != "longer"]
+    ['The Moth: Salt', 'Moth: Salt', 'The Moth: the Salt', 'The Moth', 'Salt']
     """
     qualifiers = _likely_qualifiers(work)
     found: dict[str, Spelling] = {}
@@ -92,45 +80,50 @@ def variants(work: Work) -> Iterator[tuple[str, str]]:
     for alias in work.aliases:
         yield "alternative", alias
         yield "alternative", f"{work.title} ({alias})"  # the brackets may be part of the title
-    for rule, vary in ("numerals", _renumbered), ("article", _other_article), ("part", _parts):
-        for title in titles:
-            for text in vary(title):
-                yield rule, text
+    for title in titles:
+        yield from (("spelling", text) for text in respellings(title))
+    for title in titles:
+        yield from (("article", text) for text in _other_articles(title, work.kind))
+    for title in titles:
+        for part in _parts(title):
+            yield "part", part
+            if work.kind == "film":
+                yield from (("part", text) for text in respellings(part))
+    if work.kind == "film":
+        yield from (("longer", text) for text in _longer(work.title))
 
 
-def _renumbered(title: str) -> Iterator[str]:
-    for written, sign in _FRACTIONS.items():
-        if written in title:
-            yield title.replace(written, sign)
-    for found in _NUMBER.finditer(title):
-        before, after = title[: found.start()], title[found.end() :]
-        # A sequel's number ends the title or comes before the subtitle.
-        sequel = bool(before) and (bool(found["part"]) or after[:1] in ("", ":"))
-        digits, word, roman = _FORMS[found["number"].lower()]
-        if sequel:
-            for part in dict.fromkeys([found["part"] or "", "", "Part "]):
-                yield from (f"{before}{part}{form}{after}" for form in (digits, roman))
-            yield f"{before}{found['part'] or ''}{word}{after}"
-        elif found["number"].upper() != roman:
-            yield from (f"{before}{found['part'] or ''}{form}{after}" for form in (digits, word))
-
-
-def _other_article(title: str) -> Iterator[str]:
+def _other_articles(title: str, kind: Kind) -> Iterator[str]:
     if article := _ENGLISH_ARTICLE.match(title) or _FOREIGN_ARTICLE.match(title):
         yield title[article.end() :]
     else:
         yield f"The {title}"
+        yield f"An {title}" if title[:1] in "AEIOU" else f"A {title}"
+    # Book-Crossing has its titles from the covers, and too many of them to guess this widely.
+    if kind == "film":
+        for gap in _INNER_ARTICLE.finditer(title):
+            yield f"{title[: gap.end(1)]}{'' if gap[2] else 'the '}{title[gap.end() :]}"
 
 
 def _parts(title: str) -> Iterator[str]:
-    """The title without its subtitle, its series or the name of whoever presents it."""
-    parts = []
+    """The title without its subtitle, its series, its number in that, or whoever presents it."""
+    if number := _SEQUEL_NUMBER.search(title):
+        yield title[: number.start()] + title[number.end() :]
     for cut in reversed(list(_SUBTITLE.finditer(title))):
-        head, tail = title[: cut.start()], title[cut.end() :]
-        parts += [head, *([] if _ONLY_A_NUMBER.fullmatch(tail) else [tail])]
+        yield title[: cut.start()]
+        if not _ONLY_A_NUMBER.fullmatch(tail := title[cut.end() :]):
+            yield tail
     if owner := _OWNER.match(title):
-        parts.append(title[owner.end() :])
-    yield from parts
+        yield title[owner.end() :]
+
+
+def _longer(title: str) -> Iterator[str]:
+    """What a short title of a film most often leaves out."""
+    series, colon, subtitle = title.partition(": ")
+    if not colon:
+        yield f"{title}: The Movie"
+    elif not _SEQUEL_NUMBER.search(title):
+        yield from (f"{series} {number}: {subtitle}" for number in _SEQUELS)
 
 
 def _likely_qualifiers(work: Work) -> tuple[str, ...]:

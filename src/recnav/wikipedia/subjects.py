@@ -41,8 +41,9 @@ _OTHER = (
 )
 # The last noun of "is a 1997 documentary film series" says what the subject is.
 _NOUN = rf"(?:(?P<film>{_FILM})|(?P<book>{_BOOK})|(?P<other>{_OTHER}))\b"
+_VERB = re.compile(r"\b(?:is|was) (?:an?|the) ")
 _DEFINITION = re.compile(
-    rf"\b(?:is|was) (?:an?|the) (?P<traits>(?:(?!(?:of|in|by|for|who|that|from) )\S+ ){{0,12}}?)"
+    rf"{_VERB.pattern}(?P<traits>(?:(?!(?:of|in|on|by|for|from|about|who|that) )\S+ ){{0,12}}?)"
     rf"(?:{_NOUN} ?)+"
 )
 _YEAR = re.compile(r"\b(?:1[0-9]|20)\d\d\b")
@@ -67,7 +68,8 @@ def describe(article: Article) -> Subject:
     if article.disambiguation:
         return Subject("disambiguation")
     lead = article.prose[:_LEAD_LENGTH]
-    definition = _DEFINITION.search(lead)
+    verb = _VERB.search(lead)
+    definition = _DEFINITION.match(lead, verb.start()) if verb else None
     sentence = _SENTENCE_END.split(lead[definition.start() :])[0] if definition else ""
     stated = _years(definition["traits"]) if definition else []
     topic = _topic(article, definition)
@@ -84,7 +86,7 @@ def describe(article: Article) -> Subject:
         authors += [by[1] for by in map(_AUTHOR_CATEGORY.fullmatch, article.categories) if by]
         authors.append(sentence.partition(" by ")[2])
         genre = article.fields.get("genre") or article.fields.get("genres", "")
-        genres = tuple(book_genres(genre, article.categories))
+        genres = tuple(book_genres(genre, article.categories, definition[0] if definition else ""))
         return Subject(topic, next(iter(years), None), authors="\n".join(authors), genres=genres)
     return Subject(topic)
 
@@ -92,10 +94,9 @@ def describe(article: Article) -> Subject:
 def _topic(article: Article, definition: re.Match[str] | None) -> Topic:
     noun = definition.lastgroup if definition else None
     if article.infobox in _INFOBOXES:
-        topic = _INFOBOXES[article.infobox]
-        # Pages on a series of films borrow the infobox of a single one.
-        plural = definition and re.search(r"(?:series|franchise|trilogy) ?$", definition[0])
-        return "other" if topic == "film" and noun == "other" and plural else topic
+        # Pages on a series borrow the infobox of a single work.
+        plural = definition and re.search(r" (?:series|franchise|trilogy) ?$", definition[0])
+        return "other" if plural else _INFOBOXES[article.infobox]
     if not _UNDECIDED.match(article.infobox or ""):
         return "other"
     if noun == "film" or (noun is None and _category_years(article, _FILM_CATEGORY)):

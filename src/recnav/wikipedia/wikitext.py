@@ -30,7 +30,7 @@ class Article(NamedTuple):
 
 
 _COMMENT = re.compile(r"<!--.*?(?:-->|\Z)", re.DOTALL)
-_NOWIKI = re.compile(r"<nowiki\s*>(.*?)</nowiki\s*>", re.DOTALL | re.IGNORECASE)
+_NOWIKI = re.compile(r"<nowiki\s*>([^<]*(?:<(?!/?nowiki)[^<]*)*)</nowiki\s*>", re.IGNORECASE)
 _SYNTAX = re.compile(r"[\[\]{}<>|='*#:;_]")
 _HIDDEN_TAGS = (
     "ref|references|gallery|imagemap|timeline|math|chem|score|graph|mapframe|syntaxhighlight|"
@@ -44,7 +44,7 @@ _TABLE_EDGE = re.compile(r"\n[ \t:]*(\{\||\|\}(?!\})|==)")
 _LINK_TARGET = re.compile(r"\[\[([^\[\]{}<>|\n]+)(?=\||\]\])")
 _PLAIN_LINK = re.compile(r"\[\[([^\[\]{}<>|\n]+)(?:\|([^\[\]{}|=]*))?\]\]")
 _FLAT_TEMPLATE = re.compile(r"\{\{(?!\{)([^{}|]*)(?:\|[^{}]*)?\}\}")
-_URL_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]*[ \t]*([^\[\]\n]*)\]")
+_URL_LINK = re.compile(r"(?<!\[)\[(?:https?:|ftp:)?//[^\s\[\]]*[ \t]*([^\[\]\n]*)\]?")
 _TEMPLATE_NAME = re.compile(r"\{\{([^{}|]*)")
 _DISAMBIGUATION = re.compile(
     r"dab|disamb|disambig|hndis|geodis|numberdis|(?:[\w -]+ )?disambiguation(?: cleanup| page)?"
@@ -57,14 +57,15 @@ _ELSEWHERE = re.compile(
     r"wiktionary|wikisource|wikiquote|wikibooks|wikinews|commons|meta|imdb\w+|[bmnqsvw])\s*:(?! )",
     re.IGNORECASE,
 )
-_HEADING = re.compile(r"\n(={1,6})([^\n]+?)=+[ \t]*(?=\n|\Z)")
+_HEADING = re.compile(r"\n(={1,6})([^\n]+)=[ \t]*(?=\n|\Z)")
 _APPENDIX = re.compile(
     r"(?:(?:see also|(?:foot|end|explanatory )?notes|references?|citations|sources|bibliography|"
     r"works cited|further reading|external links?)(?:,| and| &)? ?)+"
 )
 _LEFTOVER = re.compile(r"''+|__[A-Z]+__|https?://\S+|\[\[|\]\]|\{\{|\}\}")
 _EMPTY_BRACKETS = re.compile(r" ?\([\s,;:]*\)|(?<=\()[\s,;]+")
-_INDENTED_NOTE = re.compile(r"\A(?:\s*:[^\n]*\n)+")
+# Indented notes above the lead, and the cells of a table that a template has opened.
+_NO_PROSE = re.compile(r"\A(?:\s*:[^\n]*\n)+|\n\|[^\n]*")
 
 
 def parse_article(wikitext: str) -> Article:
@@ -88,7 +89,7 @@ def parse_article(wikitext: str) -> Article:
     text = _PLAIN_LINK.sub(lambda link: _link_words(link[1], link[2]), text)
     text = _URL_LINK.sub(r"\1", _FLAT_TEMPLATE.sub(_unless_wordless, text))
     code = mwparserfromhell.parse(text, skip_style_tags=True)
-    prose = _tidy(_INDENTED_NOTE.sub("", _words(code)))
+    prose = _tidy(_NO_PROSE.sub("", _words(code)))
     return Article(prose, categories, links, *_infobox(code), disambiguation)
 
 
@@ -132,7 +133,7 @@ def _body(text: str) -> str:
     kept, appendix = [lead], None
     for marks, heading, section in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
         if appendix is None or len(marks) <= appendix:
-            appendix = len(marks) if _APPENDIX.fullmatch(heading.strip(" '").lower()) else None
+            appendix = len(marks) if _APPENDIX.fullmatch(heading.strip(" '=").lower()) else None
         if appendix is None:
             kept.append(section)
     return "\n==".join(kept)

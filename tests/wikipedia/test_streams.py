@@ -120,6 +120,14 @@ def test_a_damaged_index_or_an_unfinished_local_file_is_refused(server):
             opened(url)
 
 
+def test_a_title_in_no_normal_form_is_still_reached(serve, tmp_path):
+    page = Page("salt  &  Ash", 1, "A book.")
+    pages = [page, Page("Ash", 2, "#REDIRECT [[salt  &  Ash]]", page.title)]
+    with opened(write_multistream(tmp_path, pages=pages)) as wikipedia:
+        (titles,) = wikipedia.namesakes([Name("Salt and Ash")]).values()
+        assert wikipedia.articles([*titles, "Ash"]) == {page.title: page, "Ash": page}
+
+
 def test_a_dump_written_by_wikimedias_own_tool(real_data, serve):
     stem = f"{serve(real_data / 'wikipedia').url}/pages-articles-p2566p2583.multistream"
     with opened(f"{stem}.xml.bz2", index=f"{stem}-index.xml.bz2") as wikipedia:

@@ -173,7 +173,13 @@ def _continue(client: Client, url: str, partial: Path, version: Path) -> None:
         length = sent.partition("/")[2] or response.headers.get("Content-Length", "")
         total = int(length) if length.isdigit() else None
         progress = tqdm(
-            desc=name_of(url), total=total, initial=have, unit="B", unit_scale=True, delay=1
+            desc=name_of(url),
+            total=total,
+            initial=have,
+            unit="B",
+            unit_scale=True,
+            delay=1,
+            mininterval=1,
         )
         with partial.open("ab") as file, progress:
             for chunk in response.iter_content(1 << 16):

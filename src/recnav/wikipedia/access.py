@@ -74,15 +74,20 @@ class _Recorded:
         self._namesakes = namesakes
         self._pages = pages
         self._record = record
+        self._offered: set[str] = set()
 
     def namesakes(self, names: Collection[Name]) -> dict[Name, list[str]]:
         found = self._namesakes(names)
         self._record.add_namesakes(found)
+        self._offered.update(*found.values())
         return found
 
     def articles(self, titles: Collection[str]) -> dict[str, Page]:
         found: dict[str, Page] = {}
-        leads_to = {title: normalize(title) for title in titles}
+        # A dump that MediaWiki did not write may hold titles that are not in normal form.
+        leads_to = {
+            title: title if title in self._offered else normalize(title) for title in titles
+        }
         for _ in range(_MOST_REDIRECTS + 1):  # a loop of redirects ends here too
             wanted = sorted(set(leads_to.values()) - {""})
             if not wanted:

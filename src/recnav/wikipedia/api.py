@@ -76,7 +76,7 @@ class Api:
             if self._source.search == "always"
             or (self._source.search == "missing" and fold(name.text) not in found)
         }
-        for text in tqdm(sorted(filter(_fits, texts)), "Searching titles", delay=2):
+        for text in tqdm(sorted(filter(_fits, texts)), "Searching titles", delay=2, mininterval=1):
             answer = self._ask({"list": "prefixsearch", "pssearch": text, "pslimit": "max"})
             note(answer.get("query", {}).get("prefixsearch", []))
         return {name: sorted(found.get(fold(name.text), ())) for name in names}
@@ -100,7 +100,7 @@ class Api:
         self, titles: Collection[str], task: str, about: dict[str, str]
     ) -> Iterator[dict[str, Any]]:
         possible = [title for title in titles if _fits(title) and not _FORBIDDEN.search(title)]
-        for batch in tqdm(list(_batches(sorted(possible))), task, delay=2):
+        for batch in tqdm(list(_batches(sorted(possible))), task, delay=2, mininterval=1):
             continuation: dict[str, str] | None = {}
             while continuation is not None:
                 answer = self._ask({**about, "titles": "|".join(batch), **continuation})

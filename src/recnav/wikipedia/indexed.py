@@ -94,7 +94,9 @@ class IndexedDump:
         places = self._titles.places
         pool = ThreadPoolExecutor(self._streams.workers)
         try:
-            yield from tqdm(pool.map(unpack, streams), "Wikipedia streams", len(streams), delay=2)
+            yield from tqdm(
+                pool.map(unpack, streams), "Wikipedia streams", len(streams), delay=2, mininterval=1
+            )
         finally:
             pool.shutdown(cancel_futures=True)
         sizes = self._streams.sizes

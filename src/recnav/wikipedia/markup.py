@@ -32,7 +32,9 @@ def read_chunks(path: Path, ending: bytes) -> Iterator[bytes]:
         with (
             pa.OSFile(str(path)) as packed,
             pa.input_stream(packed, _COMPRESSIONS.get(path.suffix)) as file,
-            tqdm(desc=path.name, total=size, unit="B", unit_scale=True, delay=2) as progress,
+            tqdm(
+                desc=path.name, total=size, unit="B", unit_scale=True, delay=2, mininterval=1
+            ) as progress,
             ThreadPoolExecutor(1) as reader,
         ):
             rest = b""
@@ -83,7 +85,7 @@ def parse_page(element: bytes) -> Page:
     _, number, revision = max(revisions, key=lambda entry: entry[:2], default=("", 0, page))
     wikitext = revision.findtext("text", "")
     marked = page.xpath("string(redirect/@title)")
-    target = normalize(str(marked)) or redirect_in(wikitext)
+    target = str(marked).partition("#")[0] or redirect_in(wikitext)
     return Page(page.findtext("title", ""), number, wikitext, target)
 
 

@@ -26,6 +26,8 @@ class Method(Section):
     options: dict[str, Any]
     needs: tuple[str, ...] = ()
     optimises_similarity: bool = False
+    base: str | None = None
+    """The built-in method that this one is, or is a variant of."""
 
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         """The function's parameters. This imports it."""
@@ -59,6 +61,7 @@ def method(kind: str, use: str, name: str | None = None, /, **options: Any) -> M
         options=entry.options(**options).model_dump(),
         needs=(entry.needs,) if entry.needs else (),
         optimises_similarity=entry.optimises_similarity,
+        base=use,
     )
 
 

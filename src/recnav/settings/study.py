@@ -12,6 +12,7 @@ from recnav.settings.base import Name
 from recnav.settings.catalogs import DATASETS, CatalogSettings
 from recnav.settings.design import DesignSettings
 from recnav.settings.method import Method
+from recnav.settings.reporting import ReportingSettings
 from recnav.settings.sources import SourceSettings
 
 
@@ -24,7 +25,7 @@ class NetworkKey(NamedTuple):
     n: int
 
 
-class Settings(DesignSettings, SourceSettings, CatalogSettings):
+class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSettings):
     """A recnav study."""
 
     study: Name = "sample"

@@ -1,0 +1,1 @@
+"""The figures. Each is a function from stored tables to a Matplotlib figure."""

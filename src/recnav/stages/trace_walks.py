@@ -1,0 +1,46 @@
+"""Walk one network's missions again, and keep one walk of each scenario page by page."""
+
+from pathlib import Path
+
+import pandas as pd
+
+from recnav.catalogs.items import read_items
+from recnav.navigation.files import Run
+from recnav.navigation.walker import walk
+from recnav.networks.files import read_network
+from recnav.reporting.example_walks import example_walk
+from recnav.reporting.navigability_tables import is_circular
+from recnav.settings.measures import WalkSettings
+from recnav.settings.method import Method
+from recnav.stages.loaded import load_ids
+from recnav.stages.scoring import load_missions, load_scores
+
+
+def trace_walks(
+    catalog: Path,
+    missions: Path,
+    network: Path,
+    nearest: Path,
+    vectors: Path,
+    walks: Path,
+    knowledge: list[Method],
+    walker: Method,
+    settings: WalkSettings,
+    most_steps: int,
+    seed: int,
+    **data: Path,
+) -> None:
+    """The walker gets the first of `knowledge` that the catalogue can give."""
+    links, items = read_network(network, load_ids(catalog)), read_items(catalog)
+    tables = []
+    for kind in knowledge:
+        scored = load_scores(kind, links, catalog, missions, (nearest, vectors, seed), **data)
+        for scenario, scores in scored.items():
+            planned = load_missions(catalog, missions)[scenario]
+            traced = walk(links, planned, scores, settings, walker(), seed, trace=True)
+            run = Run(scenario, walker.name, kind.name)
+            table = example_walk(traced, planned, links, items, most_steps)
+            tables.append(table.assign(**run._asdict(), circular=is_circular(run, False)))
+        if tables:
+            break
+    (pd.concat(tables) if tables else pd.DataFrame()).to_parquet(walks, index=False)

@@ -1,0 +1,64 @@
+from recnav.settings import shown
+
+try:
+    PANELS, EXAMPLE = shown.panels(settings), shown.example(settings)
+except InputError as error:
+    raise WorkflowError(str(error)) from None
+PIECE = shown.example_network(settings, shown.nearest(settings.figures.piece_n, settings.n))
+WALKED = shown.example_network(
+    settings, shown.nearest(settings.figures.walk_n, settings.simulated_n)
+)
+FIGURE_SCENARIOS = {"7": "point_to_point", "8": "berrypicking", "9": "foraging"}
+FIGURES = expand(
+    f"{RESULTS}/figures/figure{{number}}.{{kind}}", number=range(1, 10), kind=["pdf", "png"]
+)
+
+
+def figure_files(number, caption, category, subject):
+    """Both formats of a figure. The report shows the PNG."""
+    stem = f"{RESULTS}/figures/figure{number}"
+    labels = {"Figure": str(number), "Shows": subject}
+    png = report(f"{stem}.png", f"../report/{caption}.rst", category, labels=labels)
+    return {"pdf": f"{stem}.pdf", "png": png}
+
+
+def quoted(*keys):
+    """Settings for a caption to quote."""
+    return settings.model_dump(mode="json", include=set(keys))
+
+
+def figure_stage(name, **arguments):
+    return stage(name, dpi=settings.figures.dpi, **arguments)
+
+
+def of_network(pattern, key):
+    return pattern.format(**key._asdict())
+
+
+def scenario_of(wildcards):
+    return shown.scenario(settings, FIGURE_SCENARIOS[wildcards.number])
+
+
+def success_stage(wildcards):
+    return figure_stage(
+        "plot_success",
+        scenario=scenario_of(wildcards),
+        walker=settings.chosen("walkers")[0].name,
+        panels=PANELS,
+        bases=shown.bases(settings),
+        knowledge=settings.figures.knowledge,
+        confidence=settings.intervals.confidence,
+    )
+
+
+def trace_stage(wildcards):
+    knowledge, walker = shown.walk_knowledge(settings), settings.chosen("walkers")[0]
+    return stage(
+        "trace_walks",
+        uses=[*knowledge, walker],
+        knowledge=knowledge,
+        walker=walker,
+        settings=settings.walk,
+        most_steps=settings.figures.walk_steps,
+        seed=settings.seed,
+    )

@@ -57,6 +57,8 @@ class Similarities:
         matrix = sparse.csr_array(pairs, dtype=np.float64, copy=True)
         matrix.sum_duplicates()
         _check(matrix, len(hashes))
+        if matrix.shape[1] != len(hashes):
+            raise InputError(f"{matrix.shape[1]} columns of scores do not fit {len(hashes)} items")
         return cls(matrix, True, nearest_in_matrix(matrix, hashes, pool), hashes)
 
     @property

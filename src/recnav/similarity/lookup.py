@@ -21,6 +21,8 @@ class Lookup(NamedTuple):
     dense: np.ndarray
     rows: Rows
     rows_are_pairs: bool
+    sources_at_once: int
+    """How many rows may be added up before they are compared. A negative cosine must count 0."""
     width: int
     """The length of the zeroed scratch array that each thread must bring."""
 
@@ -38,7 +40,8 @@ def lookup_of(matrix: Any, is_pairs: bool) -> Lookup:
         rows = matrix
     else:
         dense = matrix
-    return Lookup(table, dense, rows_of(rows), is_pairs, rows.shape[1])
+    at_once = 1 if rows.data.min(initial=0) < 0 else matrix.shape[0]
+    return Lookup(table, dense, rows_of(rows), is_pairs, at_once, rows.shape[1])
 
 
 @helper
@@ -49,11 +52,13 @@ def sum_similarities(
 
     One call for many targets is far cheaper than many calls.
     """
-    if len(lookup.table) == 0 and len(lookup.dense) == 0:
-        _sum_sparse(lookup, scratch, sources, targets, sums)
-        return
     for place in range(len(targets)):
         sums[place] = 0
+    if len(lookup.table) == 0 and len(lookup.dense) == 0:
+        for first in range(0, len(sources), lookup.sources_at_once):
+            some = sources[first : first + lookup.sources_at_once]
+            _add_sparse(lookup, scratch, some, targets, sums)
+        return
     for source in sources:
         if len(lookup.table):
             for place, target in enumerate(targets):
@@ -67,13 +72,13 @@ def sum_similarities(
 
 
 @helper
-def _sum_sparse(
+def _add_sparse(
     lookup: Lookup, scratch: np.ndarray, sources: np.ndarray, targets: np.ndarray, sums: np.ndarray
 ) -> None:
     for source in sources:
         add_row(lookup.rows, source, scratch)
     for place, target in enumerate(targets):
         total = scratch[target] if lookup.rows_are_pairs else dot(lookup.rows, target, scratch)
-        sums[place] = max(millionths(total), 0)
+        sums[place] += max(millionths(total), 0)
     for source in sources:
         clear_row(lookup.rows, source, scratch)

@@ -1,5 +1,6 @@
 """Knowledge turned towards the goals of some missions, in the form that the walker reads."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,6 +10,7 @@ from recnav.compute.kernels import kernel
 from recnav.compute.lanes import LANES, add_scaled, lane_rows, load, repeat, store
 from recnav.compute.sparse import Rows, rows_of, unit_rows
 from recnav.compute.ties import millionths
+from recnav.errors import InputError
 from recnav.navigation.knowledge import Knowledge
 from recnav.navigation.missions import Missions
 
@@ -31,7 +33,7 @@ class Scores(NamedTuple):
 def as_knowledge(returned: Any) -> Knowledge:
     """Plain item vectors stand for their cosine."""
     if isinstance(returned, Knowledge):
-        return returned
+        return replace(returned, features=sparse.csr_array(returned.features))
     return Knowledge(sparse.csr_array(unit_rows(returned)))
 
 
@@ -44,6 +46,8 @@ def scores_for(knowledge: Any, missions: Missions) -> Scores:
         profiles = profiles @ knowledge.affinity
     goals = profiles.shape[0]
     features, wanted = rows_of(knowledge.features), rows_of(sparse.csr_array(profiles))
+    if not (np.isfinite(features.values).all() and np.isfinite(wanted.values).all()):
+        raise InputError("a walker's knowledge holds a missing or infinite number")
     if knowledge.features.nnz < _LONG_VECTORS * size or goals * size > _TABLE_CELLS:
         table = np.zeros((0, 0), dtype=np.float32)
         return Scores(features, wanted, table, width, knowledge.knows_distances)

@@ -47,11 +47,16 @@ class _SharedCache(FunctionCache):
     variants in one index, so two unlike nodes that compile at once can swap their machine code.
     """
 
+    def __init__(self, function: Callable[..., Any]) -> None:
+        super().__init__(function)
+        # Read at import: by the first call, the files may no longer hold the code that runs.
+        self._source = fingerprint(function.__module__)
+
     def _index_key(self, signature: Any, codegen: Any) -> Any:
         key = super()._index_key(signature, codegen)
-        source = fingerprint(self._py_func.__module__)
-        variant = hashlib.sha256(repr((key, source, numba.__version__)).encode()).hexdigest()[:16]
+        identity = repr((key, self._source, numba.__version__))
+        variant = hashlib.sha256(identity.encode()).hexdigest()[:16]
         self._cache_file = IndexDataCacheFile(
-            self._cache_path, f"{self._impl.filename_base}.{variant}", source
+            self._cache_path, f"{self._impl.filename_base}.{variant}", self._source
         )
         return key

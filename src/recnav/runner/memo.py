@@ -42,7 +42,7 @@ def remembered(
 def _identity(argument: Any) -> Any:
     if isinstance(argument, dict):
         return _identity(tuple(argument.items()))
-    if isinstance(argument, tuple):
+    if isinstance(argument, tuple | list):
         return list(map(_identity, argument))
     if not isinstance(argument, Path):
         return argument

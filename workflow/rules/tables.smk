@@ -49,6 +49,7 @@ rule tabulate_navigability:
             "tabulate_navigability",
             networks=settings.networks(settings.simulated_n),
             optimisers=[m.name for m in settings.chosen("diversifiers") if m.optimises_similarity],
+            origins=settings.origins,
             last_steps={
                 m.name: settings.steps * m.options.get("goals", 1)
                 for m in settings.chosen("scenarios")

@@ -16,12 +16,20 @@ _MEASURES = ("completed", "difference", "difference_low", "difference_high")
 
 
 def navigability_table(
-    walked: Walked, optimisers: Collection[str], intervals: IntervalSettings, seed: int
+    walked: Walked,
+    optimisers: Collection[str],
+    intervals: IntervalSettings,
+    seed: int,
+    origins: Mapping[str, Mapping[str, str]] | None = None,
 ) -> pd.DataFrame:
     """One row for each network, scenario, knowledge and walker.
 
-    `optimisers` are the diversifiers for which `similarity` knowledge is circular.
+    `optimisers` are the diversifiers for which `similarity` knowledge is circular. `origins`
+    names, for each kind of method, the built-in one behind each variant.
     """
+    scenario_of, knowledge_of = (
+        (origins or {}).get(kind, {}) for kind in ("scenarios", "knowledge")
+    )
     rows = []
     for key, runs in walked.items():
         baselines = walked[key._replace(diversifier="none")]
@@ -32,13 +40,17 @@ def navigability_table(
             baseline = np.array([baselines[run].found for run in alike])
             measures = success_table(found, wanted, intervals, seed, baseline)
             for place, run in enumerate(alike):
+                built_in = run._replace(
+                    scenario=scenario_of.get(scenario, scenario),
+                    knowledge=knowledge_of.get(run.knowledge, run.knowledge),
+                )
                 rows.append(
                     {
                         **key._asdict(),
                         **run._asdict(),
                         **{name: values[place] for name, values in measures.items()},
                         "missions": len(wanted),
-                        "circular": is_circular(run, key.diversifier in optimisers),
+                        "circular": is_circular(built_in, key.diversifier in optimisers),
                     }
                 )
     leading = [*NetworkKey._fields, "scenario", "knowledge", "success", "ci_low", "ci_high"]

@@ -98,6 +98,14 @@ class DesignSettings(Section):
         """What the walker needs of these settings."""
         return WalkSettings(steps=self.steps, recognize_targets=self.recognize_targets)
 
+    @property
+    def origins(self) -> dict[str, dict[str, str]]:
+        """For each kind of method, what each name under `methods` uses."""
+        return {
+            kind: {name: str(options.get("use", name)) for name, options in definitions.items()}
+            for kind, definitions in self.methods
+        }
+
     def known(self, kind: str) -> dict[str, Method]:
         """Every method of a kind that a path may name."""
         return self._known[kind]

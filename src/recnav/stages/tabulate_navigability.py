@@ -15,10 +15,11 @@ def tabulate_navigability(
     success_by_step: Path,
     networks: list[NetworkKey],
     optimisers: list[str],
+    origins: dict[str, dict[str, str]],
     last_steps: dict[str, int],
     intervals: IntervalSettings,
     seed: int,
 ) -> None:
     walked = dict(zip(networks, map(read_outcomes, outcomes), strict=True))
-    write_csv(navigability_table(walked, optimisers, intervals, seed), navigability)
+    write_csv(navigability_table(walked, optimisers, intervals, seed, origins), navigability)
     write_csv(curve_table(walked, last_steps), success_by_step)

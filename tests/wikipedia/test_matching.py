@@ -59,6 +59,8 @@ def match_one(work, texts):
         ("Moth: The Salt Years", "Moth", "part"),
         ("Moth Wars: Episode V - Salt", "Salt (1997 film)", "part"),
         ("Ann Lee's Moth", "Moth", "part"),
+        ("Ann and Bo's Moth", "Moth", "part"),
+        ("Moth", "Le Papillon: Moth", "longer"),
         ("Moth: Salt", "Moth II: Salt", "longer"),
     ],
 )

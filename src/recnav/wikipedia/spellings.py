@@ -44,7 +44,8 @@ _FOREIGN_ARTICLE = re.compile(r"(?:(?:le|la|les|el|los|las|il|der|die|das) |l')(
 _INNER_ARTICLE = re.compile(r"(\b(?:of|and|in|to|from|on) |[:,] )(the )?(?=\w)", re.IGNORECASE)
 _SUBTITLE = re.compile(r"\s*:\s+|\s+[-–—]+\s+|[,;:] or,? (?=[A-Z])|; ")
 _OWNER = re.compile(
-    r"(?!(?:The|An?|My|Some|One|No) )(?:(?:[A-Z][\w.]* ){1,3}[A-Z]\w+|Disney)(?:'s|(?<=s)') (?=\S)"
+    r"(?!(?:The|An?|My|Some|One|No) )(?:(?:[A-Z][\w.]* (?:and |& )?){1,3}[A-Z]\w+|Disney)"
+    r"(?:'s|(?<=s)') (?=\S)"
     r"|.+ [Pp]resents:? "
 )
 _ONLY_A_NUMBER = re.compile(r"(?:part|vol\.?|volume|book|episode|chapter) \w+|the movie", re.I)
@@ -90,7 +91,7 @@ def variants(work: Work) -> Iterator[tuple[str, str]]:
             if work.kind == "film":
                 yield from (("part", text) for text in respellings(part))
     if work.kind == "film":
-        yield from (("longer", text) for text in _longer(work.title))
+        yield from (("longer", text) for text in _longer(work.title, work.aliases))
 
 
 def _other_articles(title: str, kind: Kind) -> Iterator[str]:
@@ -117,11 +118,12 @@ def _parts(title: str) -> Iterator[str]:
         yield title[owner.end() :]
 
 
-def _longer(title: str) -> Iterator[str]:
+def _longer(title: str, aliases: tuple[str, ...]) -> Iterator[str]:
     """What a short title of a film most often leaves out."""
     series, colon, subtitle = title.partition(": ")
     if not colon:
-        yield f"{title}: The Movie"
+        yield from (f"{title}: {more}" for more in ("The Movie", *aliases))
+        yield from (f"{alias}: {title}" for alias in aliases)
     elif not _SEQUEL_NUMBER.search(title):
         yield from (f"{series} {number}: {subtitle}" for number in _SEQUELS)
 

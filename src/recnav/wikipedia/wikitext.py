@@ -44,7 +44,7 @@ _TABLE_EDGE = re.compile(r"\n[ \t:]*(\{\||\|\}(?!\})|==)")
 _LINK_TARGET = re.compile(r"\[\[([^\[\]{}<>|\n]+)(?=\||\]\])")
 _PLAIN_LINK = re.compile(r"\[\[([^\[\]{}<>|\n]+)(?:\|([^\[\]{}|=]*))?\]\]")
 _FLAT_TEMPLATE = re.compile(r"\{\{(?!\{)([^{}|]*)(?:\|[^{}]*)?\}\}")
-_URL_LINK = re.compile(r"(?<!\[)\[(?:https?:|ftp:)?//[^\s\[\]]*[ \t]*([^\[\]\n]*)\]?")
+_URL_LINK = re.compile(r"\[(?<!\[\[)(?:https?:|ftp:)?//[^\s\[\]]*[ \t]*([^\[\]\n]*)\]?")
 _TEMPLATE_NAME = re.compile(r"\{\{([^{}|]*)")
 _DISAMBIGUATION = re.compile(
     r"dab|disamb|disambig|hndis|geodis|numberdis|(?:[\w -]+ )?disambiguation(?: cleanup| page)?"
@@ -63,9 +63,10 @@ _APPENDIX = re.compile(
     r"works cited|further reading|external links?)(?:,| and| &)? ?)+"
 )
 _LEFTOVER = re.compile(r"''+|__[A-Z]+__|https?://\S+|\[\[|\]\]|\{\{|\}\}")
-_EMPTY_BRACKETS = re.compile(r" ?\([\s,;:]*\)|(?<=\()[\s,;]+")
-# Indented notes above the lead, and the cells of a table that a template has opened.
-_NO_PROSE = re.compile(r"\A(?:\s*:[^\n]*\n)+|\n\|[^\n]*")
+# What is left of brackets whose templates are gone.
+_BRACKET_GAP = re.compile(r"\([\s,;:]+")
+_INDENTED_NOTES = re.compile(r"\A(?:\s*:[^\n]*\n)+")
+_STRAY_CELL = re.compile(r"\n\|[^\n]*")  # of a table that a template has opened
 
 
 def parse_article(wikitext: str) -> Article:
@@ -89,7 +90,7 @@ def parse_article(wikitext: str) -> Article:
     text = _PLAIN_LINK.sub(lambda link: _link_words(link[1], link[2]), text)
     text = _URL_LINK.sub(r"\1", _FLAT_TEMPLATE.sub(_unless_wordless, text))
     code = mwparserfromhell.parse(text, skip_style_tags=True)
-    prose = _tidy(_NO_PROSE.sub("", _words(code)))
+    prose = _tidy(_STRAY_CELL.sub("", _INDENTED_NOTES.sub("", _words(code), count=1)))
     return Article(prose, categories, links, *_infobox(code), disambiguation)
 
 
@@ -190,7 +191,7 @@ def _infobox(code: Wikicode) -> tuple[str | None, dict[str, str]]:
 
 
 def _tidy(text: str) -> str:
-    text = _EMPTY_BRACKETS.sub("", _LEFTOVER.sub(_apostrophe, text))
+    text = _BRACKET_GAP.sub("(", _LEFTOVER.sub(_apostrophe, text)).replace(" ()", "")
     lines = (html.unescape(line.lstrip("*#:; \t")).split() for line in text.split("\n"))
     return "\n".join(" ".join(words) for words in lines if words)
 

@@ -5,7 +5,6 @@ import inspect
 import json
 import subprocess
 import sys
-import threading
 import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
@@ -18,13 +17,14 @@ from threadpoolctl import threadpool_limits
 
 from recnav.errors import InputError
 from recnav.files.atomic import atomic_path
+from recnav.runner.imports import import_in_turn
 from recnav.runner.logs import logger, logging_to
 from recnav.runner.stage import Stage
 
 Files = Mapping[str, str | Sequence[str]]
 
-# Two threads that import one library at once can each see half of it.
-_IMPORT_LOCK = threading.Lock()
+# Now, before Snakemake starts a thread for any job.
+import_in_turn()
 
 
 def call(stage: Stage, input: Files, output: Files, log: Sequence[str], threads: int) -> None:
@@ -36,8 +36,7 @@ def call(stage: Stage, input: Files, output: Files, log: Sequence[str], threads:
     with logging_to(Path(log[0])), ExitStack() as drafts:
         started = time.perf_counter()
         logger.info("%s %s", stage["name"], json.dumps(stage["arguments"]))
-        with _IMPORT_LOCK:
-            function, takes_threads = _load(stage["name"])
+        function, takes_threads = _load(stage["name"])
         outputs = {
             name: _each(paths, lambda path: drafts.enter_context(atomic_path(Path(path))))
             for name, paths in output.items()

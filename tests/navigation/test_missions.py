@@ -7,12 +7,13 @@ import pyarrow.parquet as pq
 import pytest
 from scipy import stats
 
+from recnav.errors import InputError
 from recnav.navigation import files
 from recnav.navigation.clusters import find_clusters
 from recnav.navigation.missions import Missions
 from recnav.navigation.planning import plan_missions
 from recnav.settings.measures import ClusterSettings
-from recnav.settings.method import method
+from recnav.settings.method import Method, method
 from recnav.settings.methods import SCENARIOS
 from tests.navigation.plain_walker import plain_missions
 
@@ -119,3 +120,29 @@ def test_outcomes_survive_their_file(tmp_path):
     np.testing.assert_equal(files.read_outcomes(path), runs)
     files.write_outcomes({}, path)
     assert files.read_outcomes(path) == {}
+
+
+def fixed(starts, goals, find_all):
+    return Missions.of(starts, goals, find_all)
+
+
+@pytest.mark.parametrize(
+    ("starts", "goals", "find_all", "fault"),
+    [
+        ([], [], False, "no mission or no goal"),
+        ([0], [[]], False, "no mission or no goal"),
+        ([0, 1], [[[2]]], False, "2 starts for 1 missions"),
+        ([-1], [[[2]]], False, "a position outside 0 to 17"),
+        ([0], [[[18]]], False, "a position outside 0 to 17"),
+        ([0], [[[1], []]], False, "a goal that is empty or holds an item twice"),
+        ([0], [[[0, 1, 1]]], True, "a goal that is empty or holds an item twice"),
+        ([0], [[[1, 2]]], True, "find_all without a single goal"),
+        ([0], [[[0]]], True, "find_all without a single goal"),
+        ([0], [[[0, 1], [0, 2]]], True, "find_all without a single goal"),
+    ],
+)
+def test_a_scenario_whose_success_would_be_wrong_is_refused(starts, goals, find_all, fault):
+    options = {"starts": starts, "goals": goals, "find_all": find_all}
+    scenario = Method(name="mine", function=f"{__name__}:fixed", options=options)
+    with pytest.raises(InputError, match=f"mine returned {fault}"):
+        plan_missions(ITEMS, [scenario], 1, ClusterSettings(), 0)

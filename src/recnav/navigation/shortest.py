@@ -12,7 +12,7 @@ import numpy as np
 from recnav.compute.kernels import helper
 from recnav.networks.network import Links
 
-_LEVEL_START, _END, _DEPTH = 0, 1, 2
+_LEVEL_START, _END, _DEPTH, _SPENT_AHEAD = 0, 1, 2, 3
 _UNSEEN = -1
 
 
@@ -28,7 +28,7 @@ class Search(NamedTuple):
 def search(size: int, rise: int) -> Search:
     """An empty search over this many items."""
     labels = np.full(size, _UNSEEN, dtype=np.int32)
-    return Search(labels, np.empty(size + 1, dtype=np.uint32), np.zeros(3, dtype=np.int64), rise)
+    return Search(labels, np.empty(size + 1, dtype=np.uint32), np.zeros(4, dtype=np.int64), rise)
 
 
 @helper
@@ -37,6 +37,7 @@ def restart(state: Search) -> None:
     for item in state.queue[: state.progress[_END]]:
         state.labels[item] = _UNSEEN
     state.progress[_LEVEL_START] = state.progress[_END] = state.progress[_DEPTH] = 0
+    state.progress[_SPENT_AHEAD] = 0
 
 
 @helper
@@ -65,9 +66,13 @@ def nearest_candidate(
         spent = forward.progress[_DEPTH] + backward.progress[_DEPTH]
         if least <= horizon or ahead == 0 or behind == 0 or spent >= horizon:
             return best
-        if ahead < behind:
+        # Only the backward search lasts from step to step, so it advances as soon as the forward
+        # ones have together cost as much as it would.
+        if backward.progress[_SPENT_AHEAD] + ahead < behind:
+            backward.progress[_SPENT_AHEAD] += ahead
             _advance(forward, links)
         else:
+            backward.progress[_SPENT_AHEAD] = 0
             _advance(backward, backlinks)
 
 

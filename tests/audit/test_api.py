@@ -72,6 +72,8 @@ def test_knowledge_and_scenarios_follow_the_input(shop, shop_items):
         for scenario in ("point_to_point", "berrypicking", "foraging")
         for name in bare | {"title"}
     }
+    large = runs(audit_links(shop, shop_items, optimal_up_to=8))
+    assert {scenario for scenario, name in large if name == "optimal"} == {"point_to_point"}
     assert ("point_to_point", "similarity") in runs(audit_links(np.arange(12).reshape(4, 3)))
 
 

@@ -33,7 +33,7 @@ def simulate(inputs: Inputs, settings: AuditSettings, threads: int) -> list[list
     All inputs but the first also get their paired difference from the first.
     """
     items, seed = inputs.items.frame, settings.seed
-    is_named = "cluster" in items
+    is_named, is_large = "cluster" in items, len(items) > settings.optimal_up_to
     sizes = settings.named_clusters if is_named else settings.clusters
     scenarios = [method("scenarios", name) for name in SCENARIOS]
     planned = plan_missions(items, scenarios, settings.missions, sizes, seed)
@@ -42,6 +42,8 @@ def simulate(inputs: Inputs, settings: AuditSettings, threads: int) -> list[list
     for name, place, knowledge in _each_knowledge(inputs):
         lists = inputs.lists[place]
         for scenario, missions in planned.items():
+            if name == "optimal" and is_large and scenario != "point_to_point":
+                continue
             run, scores = Run(scenario, "greedy", name), scores_for(knowledge, missions)
             walks = walk(lists.network, missions, scores, settings.walk, Habits(), seed, threads)
             found = (walks.finds > 0).sum(axis=1)[None]

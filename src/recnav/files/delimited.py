@@ -36,9 +36,9 @@ class Rows:
     notes: tuple[str, ...]
 
 
-def parse(data: bytes, name: str, known: Collection[str], form: TableFormat) -> Rows:
-    """Split a file's bytes into rows."""
-    notes = []
+def parse(content: list[bytes], name: str, known: Collection[str], form: TableFormat) -> Rows:
+    """Split a file's bytes into rows. They are taken out of the list, so that they can be freed."""
+    data, notes = content.pop(), []
     encoding = form.encoding or find_encoding(data)
     if encoding and not form.encoding and not encoding.lower().startswith(("ascii", "utf")):
         notes.append(f"Read as {encoding}. If letters look wrong, pass --encoding.")
@@ -59,13 +59,15 @@ def parse(data: bytes, name: str, known: Collection[str], form: TableFormat) -> 
     width = widths[0] if header_line else Counter(widths).most_common(1)[0][0]
     columns, counts = _read(data, dialect, width, name)
     lines = np.arange(first, first + len(columns[0]), dtype=np.int32)
-    if len(lines) != data.count(b"\n"):
+    line_count = data.count(b"\n")
+    del data
+    if len(lines) != line_count:
         breaks = reduce(pc.add, (pc.count_substring(column, "\n") for column in columns))
         lines[1:] += np.cumsum(breaks.to_numpy()[:-1], dtype=np.int32)
     if any(column[-1].as_py() for column in columns):
         raise InputError(f"{name}, line {lines[-1]}: a quote opens here and never closes.")
 
-    columns = [unguard(pc.utf8_trim_whitespace(column)) for column in columns]
+    columns = [unguard(trimmed(column)) for column in columns]
     filled = reduce(pc.or_, (pc.not_equal(column, "") for column in columns)).to_numpy().copy()
     header = None
     if header_line:
@@ -90,6 +92,15 @@ def parse(data: bytes, name: str, known: Collection[str], form: TableFormat) -> 
     else:
         columns = [column.filter(pa.array(filled)) for column in columns]
     return Rows(header, columns, lines[rows], uneven, tuple(notes))
+
+
+def trimmed(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Without white space at the ends. A chunk that has none is not kept twice."""
+    chunks = []
+    for chunk in text.chunks:
+        trim = pc.utf8_trim_whitespace(chunk)
+        chunks.append(chunk if trim.equals(chunk) else trim)
+    return pa.chunked_array(chunks, text.type)
 
 
 def _head(data: bytes) -> Iterator[tuple[int, str]]:

@@ -12,7 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recnav.errors import InputError
-from recnav.files.delimited import MAX_CELLS, parse
+from recnav.files.delimited import MAX_CELLS, parse, trimmed
 from recnav.files.header import name_key
 from recnav.files.numbers import parse_numbers
 from recnav.settings.table_format import TableFormat
@@ -153,7 +153,7 @@ def as_text(values: pa.ChunkedArray) -> pa.ChunkedArray:
         values = pc.if_else(pc.is_nan(values), None, values)
         if pc.all(pc.equal(pc.floor(values), values)).as_py():
             values = values.cast(pa.int64())
-    text = pc.utf8_trim_whitespace(values.cast(pa.large_string())).fill_null("")
+    text = trimmed(values.cast(pa.large_string())).fill_null("")
     if pc.all(pc.string_is_ascii(text)).as_py() is not False:
         return text
     distinct = pc.unique(text)
@@ -178,7 +178,9 @@ def _from_file(path: Path, known: Collection[str], form: TableFormat) -> Table:
     for magic, kind in _NOT_TABLES.items():
         if data.startswith(magic):
             raise InputError(f"{path} is {kind}. Save the table as CSV, TSV or Parquet.")
-    rows = parse(data, str(path), known, form)
+    content = [data]
+    del data
+    rows = parse(content, str(path), known, form)
     names = rows.header or [""] * len(rows.columns)
     table = Table(str(path), names, rows.columns, rows.lines, rows.uneven, notes=rows.notes)
     if rows.header and len(table):

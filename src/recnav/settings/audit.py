@@ -30,6 +30,9 @@ class AuditSettings(InputSettings):
     """How the simulated visitors behave."""
     growth_up_to: Count = 20
     """The page follows reachability up to this length of list, or to the audited one if longer."""
+    optimal_up_to: Count = 50_000
+    """With more items, `optimal` knowledge is left out of the scenarios about clusters, in which
+    each mission can search the whole network."""
     clusters: ClusterSettings = ClusterSettings()
     """The sizes of the clusters made of one year and one set of genres."""
     named_clusters: ClusterSettings = ClusterSettings(smallest=2, largest=1000)

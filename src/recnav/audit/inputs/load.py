@@ -59,6 +59,7 @@ def load_inputs(
     for name, source in sources.items():
         logger.info("Reading %s", name)
         raws[name] = read_raw(name, source, row_ids, settings.kind, settings.format)
+        pa.default_memory_pool().release_unused()
     catalog = gather_items(raws, items, settings.items_format)
     lists = []
     for name in sources:

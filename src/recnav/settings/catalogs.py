@@ -3,9 +3,10 @@
 import re
 from typing import Annotated, Literal, NamedTuple
 
-from pydantic import Field, field_validator
+from pydantic import Field, ValidationInfo, field_validator
 
 from recnav.settings.base import Count, Name, Section
+from recnav.settings.own_datasets import OwnDataset
 from recnav.settings.sources import SAMPLE_WIKIPEDIA
 
 Kind = Literal["film", "book"]
@@ -83,6 +84,8 @@ class Matching(Section):
 class CatalogSettings(Section):
     """The top-level keys about datasets."""
 
+    own_datasets: dict[Name, OwnDataset] = {}
+    """Datasets made of your own files, which `datasets` can then name."""
     datasets: Annotated[list[Name], Field(min_length=1)] = ["sample-films", "sample-books"]
     """The catalogues to study."""
     books: Books = Books()
@@ -90,10 +93,18 @@ class CatalogSettings(Section):
     matching: Matching = Matching()
     """How titles are matched to Wikipedia articles."""
 
+    @field_validator("own_datasets")
+    @classmethod
+    def _take_new_names(cls, own: dict[str, OwnDataset]) -> dict[str, OwnDataset]:
+        for name in own.keys() & DATASETS.keys():
+            raise ValueError(f"{name!r} is a built-in dataset; choose another name")
+        return own
+
     @field_validator("datasets")
     @classmethod
-    def _name_known_datasets(cls, datasets: list[str]) -> list[str]:
-        _require_known(datasets, list(DATASETS))
+    def _name_known_datasets(cls, datasets: list[str], info: ValidationInfo) -> list[str]:
+        if "own_datasets" in info.data:  # If not, that key is at fault and says so.
+            _require_known(datasets, [*info.data["own_datasets"], *DATASETS])
         return list(dict.fromkeys(datasets))
 
     def has_articles(self, dataset: str) -> bool:
@@ -106,7 +117,7 @@ class CatalogSettings(Section):
 
     def wikipedia_of(self, dataset: str) -> str | None:
         """The key under `sources` that holds the dataset's articles, if it has any."""
-        return DATASETS[dataset].wikipedia
+        return None if dataset in self.own_datasets else DATASETS[dataset].wikipedia
 
     def kind_of(self, dataset: str) -> Kind:
         """What the items of the dataset, or of the source of that name, are."""
@@ -114,6 +125,8 @@ class CatalogSettings(Section):
 
     def label_of(self, dataset: str) -> str:
         """The dataset's name in figures."""
+        if own := self.own_datasets.get(dataset):
+            return own.label or dataset
         return DATASETS[dataset].label
 
     def is_generated(self, dataset: str) -> bool:

@@ -48,7 +48,7 @@ class Methods(Section):
 class DesignSettings(Section):
     """The top-level keys about networks and simulations."""
 
-    algorithms: Names = ["cf", "cb"]
+    algorithms: Names = ["cf", "cb", "embeddings", "lists"]
     """How items are compared. A dataset gets those for which it has the data."""
     diversifiers: Names = ["none", "random", "diversify", "exprel"]
     """How each item's links are chosen. `none`, the baseline, is always included."""

@@ -82,6 +82,8 @@ ALGORITHMS = {
     "cb": Entry("recnav.similarity.texts:text_vectors", TextOptions, "articles"),
     "mf": Entry("recnav.similarity.latent:matrix_factorization", FactorOptions, "ratings"),
     "lsa": Entry("recnav.similarity.latent:lsa", LsaOptions, "articles"),
+    "embeddings": Entry("recnav.similarity.given:given_vectors", needs="embeddings"),
+    "lists": Entry("recnav.similarity.given:given_lists", needs="lists"),
 }
 
 DIVERSIFIERS = {

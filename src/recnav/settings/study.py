@@ -40,7 +40,7 @@ class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSetting
     def _check_study(self) -> Self:
         for entry in self.synthetic:
             dataset, _, algorithm = entry.partition("/")
-            if dataset not in {*DATASETS, *self.datasets}:
+            if dataset not in {*DATASETS, *self.own_datasets}:
                 raise ValueError(f"synthetic: {dataset!r} is not a known dataset")
             if algorithm and algorithm not in self.known("algorithms"):
                 raise ValueError(f"synthetic: {algorithm!r} is not a known algorithm")
@@ -52,6 +52,8 @@ class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSetting
 
     def data_of(self, dataset: str) -> set[str]:
         """The tables that a dataset's catalogue has besides its items."""
+        if own := self.own_datasets.get(dataset):
+            return set(own.data)
         return {"ratings", "articles"} if self.has_articles(dataset) else {"ratings"}
 
     def applicable(self, kind: str, dataset: str) -> list[Method]:

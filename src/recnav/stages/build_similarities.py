@@ -6,6 +6,7 @@ from pathlib import Path
 from recnav.networks.files import read_ids
 from recnav.settings.method import Method
 from recnav.similarity.files import write_similarities
+from recnav.similarity.given import Pairs
 from recnav.similarity.similarities import Similarities
 from recnav.stages.catalog_data import read_data
 
@@ -24,6 +25,9 @@ def build_similarities(
 ) -> None:
     ids = read_ids(catalog)
     matrix = algorithm(**read_data(algorithm, catalog, **data), seed=seed, threads=threads)
-    similarities = Similarities.of_vectors(matrix, ids, pool, seed, threads)
+    if isinstance(matrix, Pairs):
+        similarities = Similarities.of_pairs(matrix.matrix, ids, pool, seed)
+    else:
+        similarities = Similarities.of_vectors(matrix, ids, pool, seed, threads)
     log.info("%d items with %d features", *similarities.matrix.shape)
     write_similarities(similarities, ids, nearest, vectors)

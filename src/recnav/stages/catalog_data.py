@@ -4,14 +4,17 @@ from pathlib import Path
 from typing import Any
 
 from recnav.catalogs.items import read_items
-from recnav.networks.files import read_ids
+from recnav.networks.files import read_ids, read_network
 from recnav.settings.method import Method
+from recnav.similarity.given import read_embeddings
 from recnav.similarity.ratings import read_ratings
 
 _READERS = {
     "items": lambda path, catalog: read_items(path),
     "articles": lambda path, catalog: read_items(path),
     "ratings": lambda path, catalog: read_ratings(path, read_ids(catalog)),
+    "embeddings": lambda path, catalog: read_embeddings(path, read_ids(catalog)),
+    "lists": lambda path, catalog: read_network(path, read_ids(catalog)),
 }
 
 

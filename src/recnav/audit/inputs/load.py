@@ -23,7 +23,7 @@ from recnav.audit.inputs.matrices import (
     read_id_file,
     read_matrix,
 )
-from recnav.audit.inputs.raw import MAX_ITEMS, Raw, check_limit, options_named, rename_options
+from recnav.audit.inputs.raw import MAX_ITEMS, Raw, check_limit, for_items, reworded
 from recnav.errors import InputError
 from recnav.files.tables import read_table
 from recnav.settings.inputs import InputSettings, ItemsFormat
@@ -33,8 +33,6 @@ logger = logging.getLogger(__name__)
 
 Source = Any
 """A path, a data frame, a SciPy sparse matrix or a NumPy array."""
-
-_ITEMS_OPTION = "--items-{}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -112,7 +110,7 @@ def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsForm
             raise InputError("An option about the items' table needs one. Give it with --items.")
         ids = _sorted_union(seen)
         return Items(ids, pd.DataFrame({"item": ids.to_pandas()}))
-    with options_named(_ITEMS_OPTION):
+    with reworded(for_items):
         table, listed = read_item_table(_path_or_object(source), form)
         items = describe_items(_sorted_union([*seen, *listed.chunks]), table, listed, form)
     for name, raw in raws.items():
@@ -125,7 +123,7 @@ def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsForm
         if not pc.any(shared).as_py():
             examples = f" ({raw.ids[0].as_py()!r}, {listed[0].as_py()!r})" if len(listed) else ""
             raise InputError(f"{name} and {table.name} have no id in common{examples}.")
-    return replace(items, notes=tuple(rename_options(note, _ITEMS_OPTION) for note in items.notes))
+    return replace(items, notes=tuple(map(for_items, items.notes)))
 
 
 def _sorted_union(ids: list[pa.Array]) -> pa.Array:

@@ -1,7 +1,7 @@
 """What one file says, under its own ids, before it joins a catalogue."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
@@ -15,6 +15,7 @@ from recnav.files.tables import Table
 
 MAX_ITEMS = 5_000_000
 MAX_LINKS = 50_000_000
+_FORM_OPTIONS = "header|no-header|columns|separator|decimal|encoding"
 
 
 @dataclass(frozen=True)
@@ -77,19 +78,29 @@ def check_limit(name: str, count: int, limit: int, what: str) -> None:
 
 
 @contextmanager
-def options_named(template: str) -> Iterator[None]:
-    """Let errors name the options of this table, such as `--items-header` for `--header`."""
+def reworded(reword: Callable[[str], str]) -> Iterator[None]:
+    """Let errors name the options that settle them here, which are not always the audit's."""
     try:
         yield
     except InputError as error:
-        raise InputError(rename_options(str(error), template)) from None
+        raise InputError(reword(str(error))) from None
 
 
-def rename_options(message: str, template: str) -> str:
-    """The message with each option about a table's form put into the template.
+def for_items(message: str) -> str:
+    """The message with the options about the items' table.
 
-    >>> rename_options("Pass --no-header.", "--items-{}")
+    >>> for_items("Pass --no-header.")
     'Pass --items-no-header.'
     """
-    options = r"(?<!\S)--(header|no-header|columns|separator|decimal|encoding)\b"
-    return re.sub(options, lambda found: template.format(found[1]), message)
+    return re.sub(rf"--({_FORM_OPTIONS})\b", r"--items-\1", message)
+
+
+def for_config(message: str) -> str:
+    """The message with the keys that a file has in a study's config.
+
+    >>> for_config("Pass --no-header, or name them as in --columns a,b.")
+    'Pass `header: false`, or name them as in `columns:` a,b.'
+    """
+    flags = {"header": "`header: true`", "no-header": "`header: false`"}
+    options = rf"--(?:items-)?({_FORM_OPTIONS}|kind|ids)\b"
+    return re.sub(options, lambda found: flags.get(found[1], f"`{found[1]}:`"), message)

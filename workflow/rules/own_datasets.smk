@@ -1,0 +1,35 @@
+include: "own_datasets_inputs.smk"
+
+
+rule build_own_catalog:
+    """Gather the items of a user's own dataset from all its files."""
+    input:
+        files=own_paths,
+    output:
+        catalog=ITEMS,
+        filters=f"{RESULTS}/catalogs/{{dataset}}/filters.csv",
+    log:
+        f"{RESULTS}/logs/build_own_catalog/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=OWN_PATTERN,
+    params:
+        stage=own_catalog_stage,
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule import_own_data:
+    """Store a user's ratings, texts, embeddings or lists as a table of the catalogue."""
+    input:
+        catalog=ITEMS,
+    output:
+        data=f"{RESULTS}/catalogs/{{dataset}}/{{table}}.parquet",
+    log:
+        f"{RESULTS}/logs/import_own_data/{{dataset}}/{{table}}.log",
+    wildcard_constraints:
+        dataset=OWN_PATTERN,
+        table="|".join(TABLE_OF.values()),
+    params:
+        stage=own_data_stage,
+    run:
+        call(params.stage, input, output, log, threads)

@@ -1,0 +1,24 @@
+from recnav.settings.own_datasets import TABLE_OF
+
+# Without own datasets, the pattern matches nothing.
+OWN_PATTERN = "|".join(map(re.escape, settings.own_datasets)) or "(?!)"
+
+
+def own_paths(wildcards):
+    return settings.own_datasets[wildcards.dataset].paths()
+
+
+def own_catalog_stage(wildcards):
+    own = settings.own_datasets[wildcards.dataset].model_dump(exclude={"label"})
+    return stage(
+        "build_own_catalog", watch=own_paths(wildcards), dataset=wildcards.dataset, own=own
+    )
+
+
+def own_data_stage(wildcards):
+    key = next(key for key, table in TABLE_OF.items() if table == wildcards.table)
+    own = settings.own_datasets[wildcards.dataset].model_dump(include={key})
+    if not own[key]:
+        raise WorkflowError(f"own_datasets.{wildcards.dataset} has no `{key}`")
+    ranking = {"pool": settings.pool, "seed": settings.seed} if key == "lists" else {}
+    return stage("import_own_data", watch=own_paths(wildcards), own=own, **ranking)

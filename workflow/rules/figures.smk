@@ -124,7 +124,7 @@ rule plot_success:
         navigability=rules.tabulate_navigability.output.navigability,
         success_by_step=rules.tabulate_navigability.output.success_by_step,
     output:
-        **figure_files("{number}", "success", "Navigability", scenario_of),
+        **figure_files("{number}", "success", "Navigability"),
     log:
         f"{RESULTS}/logs/plot_success/figure{{number}}.log",
     wildcard_constraints:

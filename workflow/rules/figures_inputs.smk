@@ -14,17 +14,15 @@ FIGURES = expand(
 )
 
 
-def figure_files(number, caption, category, subject):
-    """Both formats of a figure. The report shows the PNG."""
+def figure_files(number, caption, category, subject=None):
+    """Both formats of a figure. The report shows the PNG, by default as its scenario."""
     stem = f"{RESULTS}/figures/figure{number}"
-    labels = {"Figure": str(number), "Shows": subject}
+    labels = lambda wildcards: {
+        "Figure": str(number),
+        "Shows": subject or scenario_of(wildcards).replace("_", "-"),
+    }
     png = report(f"{stem}.png", f"../report/{caption}.rst", category, labels=labels)
     return {"pdf": f"{stem}.pdf", "png": png}
-
-
-def quoted(*keys):
-    """Settings for a caption to quote."""
-    return settings.model_dump(mode="json", include=set(keys))
 
 
 def figure_stage(name, **arguments):

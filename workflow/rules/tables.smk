@@ -3,7 +3,7 @@ rule tabulate_filters:
     input:
         counts=expand(f"{RESULTS}/catalogs/{{dataset}}/filters.csv", dataset=settings.datasets),
     output:
-        filters=f"{RESULTS}/tables/filters.csv",
+        filters=table_file("filters"),
     log:
         f"{RESULTS}/logs/tabulate_filters.log",
     params:
@@ -18,10 +18,10 @@ rule tabulate_reachability:
         catalog=expand(ITEMS, dataset=settings.datasets),
         measures=each_network(MEASURES, settings.n),
     output:
-        reachability=f"{RESULTS}/tables/reachability.csv",
-        component_sizes=f"{RESULTS}/tables/component_sizes.csv",
-        eccentricities=f"{RESULTS}/tables/eccentricities.csv",
-        membership=f"{RESULTS}/tables/membership.csv",
+        reachability=table_file("reachability"),
+        component_sizes=table_file("component_sizes"),
+        eccentricities=table_file("eccentricities"),
+        membership=table_file("membership"),
     log:
         f"{RESULTS}/logs/tabulate_reachability.log",
     params:
@@ -40,8 +40,8 @@ rule tabulate_navigability:
     input:
         outcomes=each_network(OUTCOMES, settings.simulated_n),
     output:
-        navigability=f"{RESULTS}/tables/navigability.csv",
-        success_by_step=f"{RESULTS}/tables/success_by_step.csv",
+        navigability=table_file("navigability"),
+        success_by_step=table_file("success_by_step"),
     log:
         f"{RESULTS}/logs/tabulate_navigability.log",
     params:

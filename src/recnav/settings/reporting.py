@@ -56,10 +56,27 @@ class ClaimSettings(Section):
     """The largest gain in success that counts as little."""
 
 
+class GraphToolSettings(Section):
+    """Maps, caves and the check against graph-tool."""
+
+    n: Count = 5
+    """The N of the targets `maps` and `caves`, or the nearest in `n`."""
+    map_titles: Annotated[int, Field(ge=0, le=100, strict=True)] = 14
+    """How many of the most recommended items a map names."""
+    cave_titles: Count = 8
+    """How many titles stand for a cave."""
+    most_items: Count = 100_000
+    """The largest catalogue that gets a map or caves."""
+    verified_eccentricities: Count = 5000
+    """How many eccentricities of one network `verify` recomputes at most."""
+
+
 class ReportingSettings(Section):
-    """The top-level keys about figures and claims."""
+    """The top-level keys about figures, claims and graph-tool."""
 
     figures: FigureSettings = FigureSettings()
     """What the figures show."""
     claims: ClaimSettings = ClaimSettings()
     """How the paper's claims are judged."""
+    graph_tool: GraphToolSettings = GraphToolSettings()
+    """Maps, caves and the check against graph-tool."""

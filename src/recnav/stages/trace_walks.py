@@ -40,7 +40,8 @@ def trace_walks(
             traced = walk(links, planned, scores, settings, walker(), seed, trace=True)
             run = Run(scenario, walker.name, kind.name)
             table = example_walk(traced, planned, links, items, most_steps)
-            tables.append(table.assign(**run._asdict(), circular=is_circular(run, False)))
+            circular = is_circular(run._replace(knowledge=kind.base or kind.name), False)
+            tables.append(table.assign(**run._asdict(), circular=circular))
         if tables:
             break
     (pd.concat(tables) if tables else pd.DataFrame()).to_parquet(walks, index=False)

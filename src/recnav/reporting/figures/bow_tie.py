@@ -10,9 +10,10 @@ from matplotlib.patches import Circle, Polygon
 
 from recnav.reporting.figures.canvas import MUTED, SMALL
 from recnav.reporting.figures.grid import Cell, Grid, columns_for
-from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes, rows_of
+from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes
 from recnav.reporting.figures.text import percent
 from recnav.reporting.palette import BOW_TIE_COLORS
+from recnav.reporting.stored import rows_of
 from recnav.settings.reporting import Panel
 
 _WHOLE = 0.44  # the radius, in inches, of a circle that holds all items

@@ -10,9 +10,10 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from recnav.reporting.figures.grid import Cell, Grid, columns_for, scale_y
-from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes, rows_of
+from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes
 from recnav.reporting.figures.shares import stacks
 from recnav.reporting.palette import BOW_TIE_COLORS
+from recnav.reporting.stored import rows_of
 from recnav.settings.reporting import Panel
 
 _BAR = 0.16

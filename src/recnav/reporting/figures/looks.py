@@ -10,7 +10,6 @@ from matplotlib.lines import Line2D
 from matplotlib.patches import Patch
 
 from recnav.reporting.palette import BOW_TIE_COLORS, DIVERSIFIER_COLORS, SPARE_COLORS
-from recnav.settings.reporting import Panel
 
 _DASHES = ("-", (0, (4, 1.5)), (0, (1, 1)), (0, (4, 1, 1, 1)), (0, (2, 2)), (0, (7, 1.5)))
 _MARKERS = "osDPX*p"
@@ -63,8 +62,3 @@ def bow_tie_legend(labels: Mapping[str, str] | None = None) -> list[Patch]:
 def bow_tie_sizes(reachability: pd.DataFrame) -> pd.DataFrame:
     """The items in each part of each network, in the legend's order."""
     return reachability.rename(columns={"largest_scc": "scc"})[list(BOW_TIE_COLORS)]
-
-
-def rows_of(table: pd.DataFrame, panel: Panel) -> pd.DataFrame:
-    """A table's rows about one dataset and algorithm."""
-    return table[(table["dataset"] == panel.dataset) & (table["algorithm"] == panel.algorithm)]

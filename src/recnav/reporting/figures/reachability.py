@@ -9,7 +9,8 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import EngFormatter
 
 from recnav.reporting.figures.grid import Cell, Grid, rule_lines, scale_y, whole_ticks
-from recnav.reporting.figures.looks import Look, diversifier_legend, rows_of
+from recnav.reporting.figures.looks import Look, diversifier_legend
+from recnav.reporting.stored import rows_of
 from recnav.settings.reporting import Panel
 
 

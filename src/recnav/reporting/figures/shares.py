@@ -9,9 +9,10 @@ from matplotlib.collections import PolyCollection
 from matplotlib.figure import Figure
 
 from recnav.reporting.figures.grid import Cell, Grid, columns_for, scale_y, whole_ticks
-from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes, rows_of
+from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes
 from recnav.reporting.figures.text import fit
 from recnav.reporting.palette import BOW_TIE_COLORS
+from recnav.reporting.stored import rows_of
 from recnav.settings.reporting import Panel
 
 

@@ -21,8 +21,8 @@ _NETWORK = ["dataset", "algorithm", "n", "diversifier"]
 _BOUNDS = {"random": "^", "optimal": "v"}
 _BAND = "#EFEFEF"
 # In inches: the room for each final value, and the gap before the first.
-_SLOT, _GAP = 0.18, 0.1
-_MOST_SIDE_BY_SIDE = 8
+_SLOT, _GAP = 0.225, 0.1
+_MOST_SIDE_BY_SIDE = 7
 
 
 def best_runs(runs: pd.DataFrame, knowledge: Sequence[str]) -> pd.DataFrame:
@@ -83,7 +83,9 @@ def success_figure(
         for x, (diversifier, look) in zip(places, looks.items(), strict=True):
             key = (*panel[:2], n, diversifier)
             if run := finals.get(key):
-                axes.plot(steps[*key, run.knowledge], color=look.color, linestyle=look.linestyle)
+                axes.plot(
+                    steps[*key, run.knowledge], c=look.color, ls=look.linestyle, clip_on=False
+                )
                 bounds = {b: steps[*key, b][-1] for b in _BOUNDS if (*key, b) in steps}
                 _final(axes, x, run, bounds, look)
                 walked[x] = run

@@ -1,0 +1,70 @@
+"""What a study's results were made from, and with."""
+
+import hashlib
+import json
+import platform
+import re
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import recnav
+from recnav.reporting.pages.render import render
+from recnav.wikipedia.dumps import Dump
+
+_LIBRARIES = (
+    *("snakemake", "numpy", "scipy", "numba", "pandas", "pyarrow"),
+    *("scikit-learn", "mwparserfromhell", "matplotlib"),
+)
+
+
+def provenance(
+    sources: list[Path], dumps: list[Path], results: Mapping[str, Path], settings: dict[str, Any]
+) -> dict[str, Any]:
+    """From the records that the source rules wrote, and the result files by name."""
+    records = [json.loads(path.read_text(encoding="utf-8")) for path in sources]
+    return {
+        "sources": [record | {"url": _public(record["url"])} for record in records],
+        "dumps": [_describe(Dump.load(path)) for path in dumps],
+        "versions": {
+            "recnav": _own_version(),
+            "python": platform.python_version(),
+            **{name: metadata.version(name) for name in _LIBRARIES},
+        },
+        "results": {name: _sha256(path) for name, path in results.items()},
+        "settings": settings,
+    }
+
+
+def write_provenance_page(record: dict[str, Any], path: Path) -> None:
+    """The same as a page."""
+    render(Path(__file__).with_name("provenance.html"), path, **record)
+
+
+def _describe(dump: Dump) -> dict[str, Any]:
+    files = [file for part in dump.parts for file in (part.pages, part.index) if file]
+    listed = [{"name": Path(_public(f.urls[0])).name, "checksum": f.checksum} for f in files]
+    return {"url": _public(dump.url), "way": dump.way, "date": dump.date, "files": listed}
+
+
+def _public(url: str) -> str:
+    """An address without what may be a password or a token.
+
+    >>> _public("https://ann:secret@example.org/a.zip?token=1"), _public("data/a@b?.zip")
+    ('https://example.org/a.zip', 'data/a@b?.zip')
+    """
+    return re.sub(r"^(\w+://)(?:[^/]*@)?([^?]*).*", r"\1\2", url)
+
+
+def _own_version() -> str:
+    """The release, and a digest of the code that tells edited copies of it apart."""
+    files = sorted(Path(recnav.__file__).parent.rglob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    release = next((found.version for found in metadata.distributions(name="recnav")), "source")
+    return f"{release} (code {digest[:12]})"
+
+
+def _sha256(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()

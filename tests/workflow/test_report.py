@@ -1,0 +1,145 @@
+"""The figures, the report and graph-tool's targets, through the workflow on a small study."""
+
+import hashlib
+import importlib.util
+import json
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pandas as pd
+import pytest
+
+ROOT = Path(__file__).parents[2]
+CONFIG = {
+    "study": "small",
+    "datasets": ["sample-films"],
+    "algorithms": ["cf"],
+    "diversifiers": ["diversify-2"],
+    "methods": {"diversifiers": {"diversify-2": {"use": "diversify", "slots": 2}}},
+    "n": [3, 4],
+    "simulated_n": [4],
+    "scenarios": ["point_to_point", "foraging"],
+    "walkers": ["teleport", "greedy"],
+    "missions": 37,
+    "seed": 5,
+    "figures": {"dpi": 60},
+}
+NETWORK = "sample-films/cf/none/top4"
+
+
+def snakemake(folder, *arguments, before="pass"):
+    code = f"import sys; {before}; from snakemake.cli import main; main()"
+    command = [sys.executable, "-c", code, *arguments, "--cores", "2"]
+    finished = subprocess.run(command, cwd=folder, capture_output=True, text=True)
+    return finished.returncode, finished.stdout + finished.stderr
+
+
+@pytest.fixture(scope="module")
+def study(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("study")
+    shutil.copy(ROOT / "Snakefile", folder)
+    for name in "workflow", "profiles":
+        (folder / name).symlink_to(ROOT / name)
+    (folder / "config").mkdir()
+    (folder / "config/config.yaml").write_text(json.dumps(CONFIG))
+    code, said = snakemake(folder, "all", "--report", "report.html", "--report-after-run")
+    assert code == 0, said
+    return folder
+
+
+def test_all_figures_exist_and_no_claim_rests_on_the_sample(study):
+    results = study / "results/small"
+    names = {f"figure{number}.{kind}" for number in range(1, 10) for kind in ("pdf", "png")}
+    assert {path.name for path in (results / "figures").iterdir()} == names
+    claims = pd.read_csv(results / "tables/claims.csv")
+    assert set(claims["claim"]) == set(range(1, 21))
+    assert set(claims["verdict"]) == {"not tested"}
+
+
+def test_the_example_walks_are_among_the_simulated_ones(study):
+    walks = pd.read_parquet(study / "results/small/examples/walks.parquet")
+    outcomes = pd.read_parquet(study / f"results/small/outcomes/{NETWORK}.parquet")
+    keys = ["scenario", "walker", "knowledge", "mission"]
+    finds = walks[walks["move"] == "find"].groupby(keys)["step"].agg(list)
+    assert [key[:3] for key in finds.index] == [
+        (scenario, "teleport", "neighbors") for scenario in ("foraging", "point_to_point")
+    ]
+    for key, steps in finds.items():
+        assert outcomes.set_index(keys)["steps"][key].tolist() == steps
+
+
+def test_provenance_holds_the_checksums_and_follows_its_inputs(study):
+    results = study / "results/small"
+    record = json.loads((results / "provenance.json").read_text())
+    sums = record["results"] | {"sources/sample-films.zip": record["sources"][0]["sha256"]}
+    assert {"tables/claims.csv", "figures/figure9.pdf"} <= set(sums)
+    for name, digest in sums.items():
+        assert hashlib.sha256((results / name).read_bytes()).hexdigest() == digest
+    assert record["settings"]["seed"] == 5
+    assert record["dumps"][0]["date"]
+    assert "Nothing to be done" in snakemake(study, "--dry-run")[1]
+    (study / "other.yaml").write_text("figures: {bow_tie_n: 3}")
+    said = snakemake(study, "--dry-run", "--configfile", "other.yaml")[1]
+    planned = {
+        line.split()[-1] for line in said.splitlines() if line.startswith(("rule", "localr"))
+    }
+    assert planned == {"plot_bow_tie:", "record_provenance:", "all:"}
+
+
+def test_the_report_refuses_to_quote_settings_that_were_not_run(study):
+    code, said = snakemake(study, "--report", "other.html", "--config", "missions=38")
+    assert code != 0
+    assert "made with another missions" in said
+    assert not (study / "other.html").exists()
+
+
+def test_the_report_opens_offline_and_quotes_the_settings(study):
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium")):
+        pytest.skip("needs `chromium` on the PATH")
+    with playwright.sync_playwright() as driver:
+        page = driver.chromium.launch(executable_path=chromium).new_page(offline=True)
+        page.goto((study / "report.html").as_uri())
+        page.get_by_text("The paper's 20 claims").wait_for()
+        shown = page.evaluate("Object.values(results).map(x => [x.filename, x.caption])")
+    captions = {name: " ".join(caption.split()) for name, caption in shown}
+    assert len(captions) == 9 + 8 + 2
+    assert all(captions.values())
+    assert not [name for name, caption in captions.items() if "System Message" in caption]
+    assert "the same 37 missions (seed 5)" in captions["figure9.png"]
+
+
+@pytest.mark.skipif(not shutil.which("dot"), reason="needs Graphviz")
+def test_graphs_are_drawn_for_the_studys_config(study):
+    code, said = snakemake(study, "graphs")
+    assert code == 0, said
+    assert "judge_claims" in (study / "results/small/graphs/rules.svg").read_text()
+    jobs = (study / "results/small/graphs/network.svg").read_text()
+    assert "n: 4" in jobs
+    assert "judge_claims" not in jobs
+
+
+def test_without_graph_tool_its_targets_stop_before_any_job(study):
+    code, said = snakemake(study, "maps", before="sys.modules['graph_tool'] = None")
+    assert code != 0
+    assert said.splitlines()[-1].startswith("Error: This needs graph-tool")
+    assert "Traceback" not in said
+    assert not (study / "results/small/logs/plot_map").exists()
+
+
+@pytest.mark.skipif(not importlib.util.find_spec("graph_tool"), reason="needs graph-tool")
+def test_verify_passes_and_then_fails_on_a_wrong_table(study, tmp_path):
+    copy = shutil.copytree(study, tmp_path / "study", symlinks=True)
+    only = ["--allowed-rules", "verify", "verify_reachability"]
+    code, said = snakemake(copy, "verify", *only)
+    assert code == 0, said
+    path = copy / "results/small/tables/reachability.csv"
+    table = pd.read_csv(path)
+    table.loc[1, "diameter"] += 1
+    table.to_csv(path, index=False)
+    code, said = snakemake(copy, "verify", *only, "--keep-going")
+    assert code != 0
+    assert f"{NETWORK}.parquet: diameter is {table['diameter'][1]}, but graph-tool finds" in said
+    assert not (copy / "results/small/verification/sample-films/cf/none.csv").exists()

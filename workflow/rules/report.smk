@@ -1,0 +1,50 @@
+report: "../report/study.rst"
+
+
+rule record_provenance:
+    """Record the sources, software and settings behind the tables and figures."""
+    input:
+        sources=expand(f"{RESULTS}/sources/{{source}}.json", source=RATING_SOURCES),
+        dumps=expand(f"{RESULTS}/dumps/{{wiki}}/dump.json", wiki=WIKIS),
+        results=[
+            *rules.tabulate_filters.output,
+            *rules.tabulate_reachability.output,
+            *rules.tabulate_navigability.output,
+            rules.judge_claims.output.claims,
+            *FIGURES,
+        ],
+    output:
+        record=PROVENANCE,
+        page=report(
+            f"{RESULTS}/pages/provenance.html",
+            "../report/provenance.rst",
+            "Provenance",
+            labels=provenance_labels,
+        ),
+    log:
+        f"{RESULTS}/logs/record_provenance.log",
+    localrule: True
+    params:
+        stage=stage("record_provenance", settings=RECORDED_SETTINGS),
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule draw_graphs:
+    """Draw the rule graph, and the jobs behind one network."""
+    output:
+        rules=f"{RESULTS}/graphs/rules.svg",
+        jobs=f"{RESULTS}/graphs/network.svg",
+    log:
+        f"{RESULTS}/logs/draw_graphs.log",
+    localrule: True
+    params:
+        stage=graphs_stage,
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule graphs:
+    """The workflow as SVG. This needs Graphviz."""
+    input:
+        rules.draw_graphs.output,

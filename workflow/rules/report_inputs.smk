@@ -1,0 +1,50 @@
+import json
+import shutil
+from importlib.resources import files
+from pathlib import Path
+
+from recnav.settings import claimed, shown
+
+JUDGED = claimed.panels(settings)
+JUDGED_WALKS = claimed.walks(settings)
+RATING_SOURCES = list(dict.fromkeys(filter(None, map(settings.source_of, settings.datasets))))
+WIKIS = list(dict.fromkeys(filter(None, map(settings.wikipedia_of, settings.datasets))))
+PROVENANCE = f"{RESULTS}/provenance.json"
+# The sources' own records say what was read. Their settings may hold a contact or a password.
+RECORDED_SETTINGS = settings.model_dump(mode="json", exclude={"sources"})
+
+
+def quoted(*keys):
+    """Settings for a caption to quote."""
+    return settings.model_dump(mode="json", include=set(keys))
+
+
+def table_file(name):
+    path = f"{RESULTS}/tables/{name}.csv"
+    return report(path, f"../report/tables/{name}.rst", "Tables", labels={"Table": name})
+
+
+def network_labels(shows):
+    return {"Network": NETWORK, "Shows": shows}
+
+
+def provenance_labels(wildcards):
+    """Runs only for --report, which would put today's settings under an earlier run's figures."""
+    recorded = json.loads(Path(PROVENANCE).read_text(encoding="utf-8"))["settings"]
+    if changed := [key for key, value in RECORDED_SETTINGS.items() if recorded.get(key) != value]:
+        raise WorkflowError(
+            f"The results were made with another {', '.join(changed)}. Run the study first."
+        )
+    return {"Page": "sources, software and settings"}
+
+
+def graphs_stage(wildcards):
+    if not shutil.which("dot"):
+        sys.exit("Error: This needs Graphviz, whose `dot` is not on the path.")
+    return stage(
+        "draw_graphs",
+        watch=[workflow.main_snakefile, *sorted(files("recnav").glob("workflow/rules/*.smk"))],
+        snakefile=str(workflow.main_snakefile),
+        config=config,
+        targets=[of_network(pattern, WALKED) for pattern in (MEASURES, OUTCOMES)],
+    )

@@ -6,6 +6,7 @@ rule record_provenance:
     input:
         sources=expand(f"{RESULTS}/sources/{{source}}.json", source=RATING_SOURCES),
         dumps=expand(f"{RESULTS}/dumps/{{wiki}}/dump.json", wiki=WIKIS),
+        own=USERS_FILES,
         results=[
             *rules.tabulate_filters.output,
             *rules.tabulate_reachability.output,

@@ -7,7 +7,20 @@ from recnav.settings import claimed, shown
 
 JUDGED = claimed.panels(settings)
 JUDGED_WALKS = claimed.walks(settings)
-RATING_SOURCES = list(dict.fromkeys(filter(None, map(settings.source_of, settings.datasets))))
+RATING_SOURCES = sorted(
+    {settings.source_of(name) for name in settings.datasets if name not in settings.own_datasets}
+)
+USERS_FILES = sorted(
+    {
+        *(
+            path
+            for name, own in settings.own_datasets.items()
+            if name in settings.datasets
+            for path in own.paths()
+        ),
+        *(path for name, path in settings.matching.overrides.items() if name in settings.datasets),
+    }
+)
 WIKIS = list(dict.fromkeys(filter(None, map(settings.wikipedia_of, settings.datasets))))
 PROVENANCE = f"{RESULTS}/provenance.json"
 # The sources' own records say what was read. Their settings may hold a contact or a password.

@@ -51,6 +51,8 @@ def _goals(missions: Missions, mission: int, items: pd.DataFrame) -> list[str]:
         members = items.iloc[missions.members_of(goal)]
         first = members.iloc[0]
         kind = f"{first['year']} {', '.join(first['genres'])}" if pd.notna(first["year"]) else ""
+        if pd.notna(first.get("cluster")):
+            kind = " ".join(first["cluster"].split())
         if len(members) == 1:
             wanted = title_of(first["item"], first["title"])
         elif missions.find_all:

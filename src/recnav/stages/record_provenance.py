@@ -10,12 +10,13 @@ from recnav.reporting.pages.provenance import provenance, write_provenance_page
 def record_provenance(
     sources: list[Path],
     dumps: list[Path],
+    own: list[Path],
     results: list[Path],
     record: Path,
     page: Path,
     settings: dict[str, Any],
 ) -> None:
     named = {path.relative_to(record.parent).as_posix(): path for path in results}
-    facts = provenance(sources, dumps, named, settings)
+    facts = provenance(sources, dumps, own, named, settings)
     record.write_text(json.dumps(facts, indent=2) + "\n", encoding="utf-8")
     write_provenance_page(facts, page)

@@ -15,6 +15,7 @@ from matplotlib.patches import Patch
 from recnav.reporting.figures.canvas import MUTED, SMALL, notice
 from recnav.reporting.figures.grid import Cell, Grid, columns_for, scale_y, whole_ticks
 from recnav.reporting.figures.looks import Look, diversifier_legend
+from recnav.reporting.figures.text import label_of
 from recnav.settings.reporting import Panel
 
 _NETWORK = ["dataset", "algorithm", "n", "diversifier"]
@@ -58,7 +59,7 @@ def success_figure(
     letters = _abbreviations(sorted(best["knowledge"].unique()))
     shown = set(zip(runs["dataset"], runs["algorithm"], strict=True))
     cells = list(product([p for p in panels if p[:2] in shown], sorted(runs["n"].unique())))
-    left_out = [panel.label for panel in panels if panel[:2] not in shown]
+    left_out = [label_of(panel) for panel in panels if panel[:2] not in shown]
     note = _note(name, runs, best, knowledge, letters, confidence, left_out)
     slot = min(_SLOT, 5 / len(looks))
     columns = 1 if len(looks) > _MOST_SIDE_BY_SIDE else columns_for(len(cells), 2)

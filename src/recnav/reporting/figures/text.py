@@ -25,10 +25,16 @@ def heading(figure: Figure, x: float, y: float, room: float, panel: Panel, more:
     """Name the networks shown, in at most `room` inches, and mark them if they are synthetic."""
     room -= panel.synthetic * (width_of(_SYNTHETIC, NORMAL) + 0.1)
     size = NORMAL * _BOLD_IS_WIDER
-    text = fit(panel.label, room - width_of(more, size), size) + more
+    text = fit(label_of(panel), room - width_of(more, size), size) + more
     write(figure, x, y, text, weight="bold")
     if panel.synthetic:
         write(figure, x + width_of(text, size) + 0.08, y, _SYNTHETIC, color=WARNING)
+
+
+def label_of(panel: Panel) -> str:
+    """The panel's label, or the names in its paths if the font cannot draw that."""
+    label = " ".join(panel.label.split())
+    return label if drawable(label) == label else f"{panel.dataset}, {panel.algorithm}"
 
 
 def title_of(item: str, title: object) -> str:

@@ -20,13 +20,18 @@ _LIBRARIES = (
 
 
 def provenance(
-    sources: list[Path], dumps: list[Path], results: Mapping[str, Path], settings: dict[str, Any]
+    sources: list[Path],
+    dumps: list[Path],
+    own: list[Path],
+    results: Mapping[str, Path],
+    settings: dict[str, Any],
 ) -> dict[str, Any]:
-    """From the records that the source rules wrote, and the result files by name."""
+    """From the records that the source rules wrote, the user's own files, and the results."""
     records = [json.loads(path.read_text(encoding="utf-8")) for path in sources]
     return {
         "sources": [record | {"url": _public(record["url"])} for record in records],
         "dumps": [_describe(Dump.load(path)) for path in dumps],
+        "own_files": {str(path): _sha256(path) for path in own},
         "versions": {
             "recnav": _own_version(),
             "python": platform.python_version(),

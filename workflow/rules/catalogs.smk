@@ -11,7 +11,7 @@ rule generate_sample:
         sums=f"{SAMPLE_DUMP}-sha1sums.txt",
     log:
         f"{RESULTS}/logs/generate_sample.log",
-    localrule: True
+    localrule: SMALL_JOBS_STAY
     params:
         stage=stage("generate_sample", date=SAMPLE_DUMP_DATE, seed=settings.seed),
     run:
@@ -30,6 +30,8 @@ rule filter_ratings:
         f"{RESULTS}/logs/filter_ratings/{{source}}.log",
     wildcard_constraints:
         source=RATINGS_PATTERN,
+    resources:
+        **resources_for("filter_ratings"),
     params:
         stage=filter_stage,
     run:
@@ -47,7 +49,7 @@ rule list_names:
         f"{RESULTS}/logs/list_names/{{dataset}}.log",
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
-    localrule: True
+    localrule: SMALL_JOBS_STAY
     params:
         stage=names_stage,
     run:
@@ -68,8 +70,10 @@ rule match_articles:
         f"{RESULTS}/logs/match_articles/{{dataset}}.log",
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
-    localrule: True
-    threads: MATCH_THREADS
+    localrule: SMALL_JOBS_STAY or FETCHES_PAGES
+    threads: PARSING_THREADS
+    resources:
+        **resources_for("match_articles"),
     params:
         stage=match_stage,
     run:
@@ -91,6 +95,9 @@ rule build_catalog:
         f"{RESULTS}/logs/build_catalog/{{dataset}}.log",
     wildcard_constraints:
         dataset=DATASET_PATTERN,
+    localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("build_catalog"),
     params:
         stage=catalog_stage,
     run:

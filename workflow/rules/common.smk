@@ -15,7 +15,7 @@ sys.path.append(os.getcwd())
 try:
     settings = load_settings(config)
 except InputError as error:
-    raise WorkflowError(str(error)) from None
+    sys.exit(f"Error: {error}")
 
 RESULTS = f"results/{settings.study}"
 NETWORK = "{dataset}/{algorithm}/{diversifier}/top{n}"

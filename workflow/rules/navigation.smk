@@ -6,6 +6,7 @@ rule build_missions:
         missions=MISSIONS,
     log:
         f"{RESULTS}/logs/build_missions/{{dataset}}.log",
+    localrule: SMALL_JOBS_STAY
     params:
         stage=stage(
             "build_missions",
@@ -32,6 +33,9 @@ rule simulate_navigation:
         outcomes=OUTCOMES,
     log:
         f"{RESULTS}/logs/simulate_navigation/{NETWORK}.log",
+    threads: threads_for("simulate_navigation")
+    resources:
+        **resources_for("simulate_navigation"),
     params:
         stage=simulation_stage,
     run:

@@ -8,6 +8,9 @@ rule build_similarities:
         vectors=VECTORS,
     log:
         f"{RESULTS}/logs/build_similarities/{{dataset}}/{{algorithm}}.log",
+    threads: threads_for("build_similarities")
+    resources:
+        **resources_for("build_similarities"),
     params:
         stage=similarities_stage,
     run:
@@ -24,6 +27,11 @@ rule build_network:
         network=LINKS,
     log:
         f"{RESULTS}/logs/build_network/{NETWORK}.log",
+    localrule: SMALL_JOBS_STAY
+    threads: threads_for("build_network")
+    resources:
+        **resources_for("build_network"),
+        network_jobs=1,
     params:
         stage=network_stage,
     run:
@@ -40,6 +48,11 @@ rule measure_reachability:
         reachability=MEASURES,
     log:
         f"{RESULTS}/logs/measure_reachability/{NETWORK}.log",
+    localrule: SMALL_JOBS_STAY
+    threads: threads_for("measure_reachability")
+    resources:
+        **resources_for("measure_reachability"),
+        network_jobs=1,
     params:
         stage=lambda wildcards: stage(
             "measure_reachability",

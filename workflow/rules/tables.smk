@@ -6,6 +6,7 @@ rule tabulate_filters:
         filters=table_file("filters"),
     log:
         f"{RESULTS}/logs/tabulate_filters.log",
+    localrule: SMALL_JOBS_STAY
     params:
         stage=stage("tabulate_filters"),
     run:
@@ -24,6 +25,7 @@ rule tabulate_reachability:
         membership=table_file("membership"),
     log:
         f"{RESULTS}/logs/tabulate_reachability.log",
+    localrule: SMALL_JOBS_STAY
     params:
         stage=stage(
             "tabulate_reachability",
@@ -44,6 +46,7 @@ rule tabulate_navigability:
         success_by_step=table_file("success_by_step"),
     log:
         f"{RESULTS}/logs/tabulate_navigability.log",
+    localrule: SMALL_JOBS_STAY
     params:
         stage=stage(
             "tabulate_navigability",

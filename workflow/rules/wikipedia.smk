@@ -76,6 +76,8 @@ rule scan_part:
         titles=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.titles.parquet",
     log:
         f"{RESULTS}/logs/scan_part/{{wiki}}/{{part}}.log",
+    resources:
+        **resources_for("scan_part"),
     params:
         stage=lambda wildcards: stage("scan_part", part=int(wildcards.part)),
     run:
@@ -105,7 +107,7 @@ rule archive_pages:
         archive=f"{RESULTS}/wikipedia/{PAGES_FILE}",
     log:
         f"{RESULTS}/logs/archive_pages.log",
-    localrule: True
+    localrule: SMALL_JOBS_STAY
     params:
         stage=stage("archive_pages"),
     run:

@@ -2,6 +2,7 @@
 
 import ast
 import hashlib
+import importlib.metadata
 import sys
 from collections.abc import Iterator
 from functools import cache
@@ -12,11 +13,17 @@ import recnav
 _PACKAGE_ROOT = Path(recnav.__file__).parent.parent
 # Settings reach a stage as values, and the rule records those.
 _LEFT_OUT = ("recnav.settings",)
+# These have no say in a result, and a new release of one should not start the downloads again.
+_PLUMBING = {"certifi", "filelock", "pydantic", "requests", "tenacity", "tqdm", "urllib3"}
+_DISTRIBUTIONS = {"sklearn": "scikit-learn"}
 
 
 @cache
 def fingerprint(*modules: str) -> str:
-    """Digest the modules and all that they import from their own folder tree, without import."""
+    """Digest the modules and all that they import from their own folder tree, without import.
+
+    Any other library that they import counts by its version.
+    """
     digests: dict[str, str] = {}
     pending = [(module, root) for module in modules if (root := _root_of(module))]
     while pending:
@@ -28,9 +35,23 @@ def fingerprint(*modules: str) -> str:
         for name in imported:
             if name.startswith("recnav."):
                 pending.append((name, _PACKAGE_ROOT))
-            elif root != _PACKAGE_ROOT or name.split(".")[0] == module.split(".")[0]:
+                continue
+            package = name.split(".")[0]
+            if root != _PACKAGE_ROOT or package == module.split(".")[0]:
                 pending.append((name, root))
+            if package != "recnav" and (version := _version_of(package)):
+                digests[f"{package} version"] = version
     return hashlib.sha256(repr(sorted(digests.items())).encode()).hexdigest()[:16]
+
+
+@cache
+def _version_of(package: str) -> str | None:
+    if package in sys.stdlib_module_names or package in _PLUMBING:
+        return None
+    try:
+        return importlib.metadata.version(_DISTRIBUTIONS.get(package, package))
+    except importlib.metadata.PackageNotFoundError:
+        return None
 
 
 def _root_of(module: str) -> Path | None:

@@ -49,8 +49,14 @@ def call(stage: Stage, input: Files, output: Files, log: Sequence[str], threads:
 def call_apart(stage: Stage, input: Files, output: Files, log: Sequence[str], threads: int) -> None:
     """Like `call`, in a process of its own: for long jobs, and those that start processes."""
     job = json.dumps([stage, _plain(input), _plain(output), [str(log[0])], threads])
-    finished = subprocess.run([sys.executable, "-m", "recnav.runner"], input=job, text=True)
-    if finished.returncode:
+    # -P keeps the study's folder, with the user's own modules, behind the libraries.
+    with subprocess.Popen([sys.executable, "-Pm", "recnav.runner"], stdin=subprocess.PIPE) as child:
+        # The pipe stays open: the child takes its end for the death of this process.
+        assert child.stdin
+        child.stdin.write(f"{job}\n".encode())
+        child.stdin.flush()
+        child.wait()
+    if child.returncode:
         raise InputError(f"{stage['name']} failed; see the message above and {log[0]}")
 
 

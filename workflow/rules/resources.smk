@@ -1,0 +1,61 @@
+# Where jobs run, and their threads, memory and time. docs/cluster.md has the same as a table.
+
+import os
+
+from recnav.files.locations import is_remote
+
+MOST_THREADS = 16
+# How many pages there are to parse is known only once they are found.
+PARSING_THREADS = 4
+# Each rule's: input MB a thread, memory in MB an input MB, and seconds an input MB.
+COSTS = {
+    "filter_ratings": (None, 40, 2),
+    "match_articles": (None, 4, 10),
+    "build_catalog": (None, 60, 2),
+    "scan_part": (None, 0, 0),
+    "build_similarities": (8, 80, 60),
+    "build_network": (8, 20, 10),
+    "measure_reachability": (8, 20, 10),
+    "simulate_navigation": (8, 20, 20),
+}
+# What Python, the libraries and Numba's compiler take before any data is read.
+BASE_MEMORY_MB = 1500
+BASE_MINUTES = 15
+# A part's size is unknown to its job, whose input is a receipt. Its memory is constant.
+LONG_JOBS_MINUTES = {"scan_part": 240, "match_articles": 60}
+
+# A submission costs seconds and a small job milliseconds, so those stay on the submit host, unless
+# the profile spreads the networks over nodes. Downloads always stay: nodes often have no internet.
+SMALL_JOBS_STAY = "build_network" not in workflow.group_settings.overwrite_groups
+FETCHES_PAGES = any(map(is_remote, settings.sources.wikipedia.url)) and any(
+    settings.wikipedia_of(dataset) == "wikipedia" for dataset in settings.datasets
+)
+
+
+def megabytes(paths):
+    """Snakemake asks again when a job is ready, so a file that is still to come counts as empty."""
+    return sum(os.path.getsize(path) for path in paths if os.path.exists(path)) / 1e6
+
+
+def threads_for(rule):
+    step = COSTS[rule][0]
+
+    def count(wildcards, input):
+        # Work on a network follows the number of items, as `nearest` does and the vectors do not.
+        paths = [input.nearest] if "nearest" in input.keys() else input
+        return min(1 + int(megabytes(paths) / step), MOST_THREADS)
+
+    return count
+
+
+def resources_for(rule):
+    """Memory and time, which double with each attempt."""
+    _, memory, seconds = COSTS[rule]
+    minutes = LONG_JOBS_MINUTES.get(rule, BASE_MINUTES)
+
+    def growing(base, rate):
+        return lambda wildcards, input, attempt: (
+            int(base + rate * megabytes(input)) * 2 ** (attempt - 1)
+        )
+
+    return {"mem_mb": growing(BASE_MEMORY_MB, memory), "runtime": growing(minutes, seconds / 60)}

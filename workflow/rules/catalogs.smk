@@ -71,7 +71,7 @@ rule match_articles:
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
     localrule: SMALL_JOBS_STAY or FETCHES_PAGES
-    threads: PARSING_THREADS
+    threads: MATCH_THREADS
     resources:
         **resources_for("match_articles"),
     params:

@@ -2,8 +2,6 @@ from recnav.settings.catalogs import DATASET_PATTERN, MATCHED_PATTERN, RATINGS_P
 from recnav.settings.sources import SAMPLE_DUMP_DATE
 
 SAMPLE_DUMP = f"{RESULTS}/generated/enwiki/{SAMPLE_DUMP_DATE}/enwiki-{SAMPLE_DUMP_DATE}"
-# The datasets share this machine's cores, so that they are matched side by side.
-MATCH_THREADS = max(1, min(workflow.resource_settings.cores or 8, 16) // len(settings.datasets))
 
 
 def rated_file(name):

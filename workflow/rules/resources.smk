@@ -5,8 +5,8 @@ import os
 from recnav.files.locations import is_remote
 
 MOST_THREADS = 16
-# How many pages there are to parse is known only once they are found.
-PARSING_THREADS = 4
+# The datasets share this machine's cores, so that they are matched side by side.
+MATCH_THREADS = max(1, min(workflow.resource_settings.cores or 8, MOST_THREADS) // len(settings.datasets))
 # Each rule's: input MB a thread, memory in MB an input MB, and seconds an input MB.
 COSTS = {
     "filter_ratings": (None, 40, 2),

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from recnav.cli.audit import audit
+from recnav.cli.init import init
 from recnav.errors import InputError
 
 
@@ -27,3 +28,4 @@ def main() -> None:
 
 
 main.add_command(audit)
+main.add_command(init)

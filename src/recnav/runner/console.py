@@ -4,12 +4,14 @@ import logging
 
 _CHATTER = ("Select jobs to execute", "Job rate limit reached")
 _SECONDS_BETWEEN_COUNTS = 5
+_MOST_JOBS_IN_FULL = 30
 
 
 class Brief(logging.Filter):
     """Names each rule as it first starts, counts the jobs now and then, and passes all the rest.
 
-    It is for the console's handler alone, so Snakemake's log file still has every job.
+    It is for the console's handler alone, so Snakemake's log file still has every job. A run of
+    a few jobs is shown in full.
     """
 
     def __init__(self, console: logging.Handler) -> None:
@@ -17,9 +19,13 @@ class Brief(logging.Filter):
         self._console = console
         self._started: set[str] = set()
         self._counted = 0.0
+        self._is_long = False
 
     def filter(self, record: logging.LogRecord) -> bool:
         fields = vars(record)
+        self._is_long |= fields.get("stats", {}).get("total", 0) > _MOST_JOBS_IN_FULL
+        if not self._is_long:
+            return True
         match fields.get("event"):
             case "job_info":
                 if (rule := fields["rule_name"]) not in self._started:
@@ -32,6 +38,6 @@ class Brief(logging.Filter):
                 if is_due:
                     self._counted = record.created
                 return is_due or fields["done"] == fields["total"]
-            case "job_started" | "job_finished" | "group_info" | "workflow_started":
+            case "job_started" | "job_finished" | "group_info":
                 return False
         return not str(record.msg).startswith(_CHATTER)

@@ -1,0 +1,93 @@
+"""A study's folder, as `recnav init` makes it, and Snakemake run in it."""
+
+import json
+import os
+import re
+import shutil
+import subprocess
+import sys
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+ROOT = Path(__file__).parents[2]
+TABLES = ["tabulate_filters", "tabulate_reachability", "tabulate_navigability"]
+# 8 networks, of which 4 are walked.
+SMALL = {
+    "datasets": ["sample-films"],
+    "diversifiers": ["random"],
+    "n": [2, 5],
+    "simulated_n": [5],
+    "knowledge": ["neighbors"],
+    "missions": 40,
+}
+
+
+@dataclass
+class Study:
+    folder: Path
+    config: dict = field(default_factory=lambda: SMALL)
+    packages: Path = ROOT / "src"
+
+    @property
+    def results(self):
+        return self.folder / "results" / self.config.get("study", "sample")
+
+    @property
+    def environment(self):
+        inherited = {k: v for k, v in os.environ.items() if k != "SNAKEMAKE_PROFILE"}
+        return inherited | {"PYTHONPATH": str(self.packages)}
+
+    def init(self):
+        command = [sys.executable, "-m", "recnav", "init", self.folder]
+        subprocess.run(command, env=self.environment, check=True, capture_output=True)
+        return self
+
+    def copied_to(self, folder):
+        return replace(self, folder=shutil.copytree(self.folder, folder))
+
+    def changed(self, **config):
+        return replace(self, config=self.config | config)
+
+    def start(self, *flags, targets=TABLES, cores=2, **options):
+        name = f"{self.results.name}.json"
+        (self.folder / name).write_text(json.dumps(self.config))
+        command = [sys.executable, "-m", "snakemake", *targets, f"--cores={cores}", *flags]
+        return subprocess.Popen(
+            [*command, "--configfile", name],
+            cwd=self.folder,
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+            **options,
+        )
+
+    def run(self, *flags, fails=False, **options):
+        """What Snakemake printed."""
+        return finish(self.start(*flags, **options), fails)
+
+    def plan(self, *flags, **options):
+        """The jobs that a run would start, counted by rule."""
+        return jobs_in(self.run("--dry-run", *flags, **options))
+
+    def tables(self):
+        tables = {path.name: path.read_bytes() for path in self.results.glob("tables/*.csv")}
+        assert {"reachability.csv", "navigability.csv"} <= set(tables)
+        return tables
+
+
+def finish(process, fails=False):
+    with process:
+        try:
+            said = process.communicate(timeout=1200)[0]
+        finally:
+            process.kill()
+    assert bool(process.returncode) == fails, said
+    return said
+
+
+def jobs_in(said):
+    if "Nothing to be done" in said:
+        return {}
+    stats = said.split("Job stats:")[1].split("\ntotal")[0]
+    return {rule: int(count) for rule, count in re.findall(r"(?m)^(\w+) +(\d+)$", stats)}

@@ -27,7 +27,7 @@ def test_what_is_there_is_kept_and_the_rest_is_added(tmp_path):
     (tmp_path / "config").mkdir()
     (tmp_path / "config/config.yaml").write_text("study: mine")
     (tmp_path / "Snakefile").symlink_to("on-another-disk")
-    assert init(tmp_path).output.count("kept") == 2
+    assert init(tmp_path).output.count("kept    ") == 2
     assert (tmp_path / "config/config.yaml").read_text() == "study: mine"
     assert (tmp_path / "Snakefile").readlink() == Path("on-another-disk")
     assert (tmp_path / "config/paper.yaml").is_file()

@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+import time
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -51,7 +52,8 @@ class Study:
     def start(self, *flags, targets=TABLES, cores=2, **options):
         name = f"{self.results.name}.json"
         (self.folder / name).write_text(json.dumps(self.config))
-        command = [sys.executable, "-m", "snakemake", *targets, f"--cores={cores}", *flags]
+        limit = [f"--cores={cores}"] if cores else []
+        command = [sys.executable, "-m", "snakemake", *targets, *limit, *flags]
         return subprocess.Popen(
             [*command, "--configfile", name],
             cwd=self.folder,
@@ -91,3 +93,10 @@ def jobs_in(said):
         return {}
     stats = said.split("Job stats:")[1].split("\ntotal")[0]
     return {rule: int(count) for rule, count in re.findall(r"(?m)^(\w+) +(\d+)$", stats)}
+
+
+def wait_for(condition, seconds=600):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.01)

@@ -1,19 +1,9 @@
 """Kills, failures and other studies leave the same tables."""
 
-import time
-
 import psutil
 import pytest
 
-from tests.workflow.studies import finish
-
-
-def wait_for(condition, seconds=600):
-    deadline = time.monotonic() + seconds
-    while not (found := condition()):
-        assert time.monotonic() < deadline
-        time.sleep(0.01)
-    return found
+from tests.workflow.studies import finish, wait_for
 
 
 def is_alive(process):

@@ -12,6 +12,8 @@ rule generate_sample:
     log:
         f"{RESULTS}/logs/generate_sample.log",
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=stage("generate_sample", date=SAMPLE_DUMP_DATE, seed=settings.seed),
     run:
@@ -50,6 +52,8 @@ rule list_names:
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=names_stage,
     run:

@@ -7,6 +7,8 @@ rule build_missions:
     log:
         f"{RESULTS}/logs/build_missions/{{dataset}}.log",
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=stage(
             "build_missions",

@@ -8,15 +8,14 @@ import os
 
 from snakemake.persistence import ParamsChange, PersistenceBase
 
-# Archives and some file systems round the time of a file.
-TIME_TOLERANCE = 2
-
 
 def is_as_recorded(persistence, path):
     if not os.path.isfile(path):
         return os.path.isdir(path) or path.is_flagged("temp")
-    record = persistence.metadata(path)
-    return record is not None and abs(os.path.getmtime(path) - record.endtime) <= TIME_TOLERANCE
+    record, written = persistence.metadata(path), os.path.getmtime(path)
+    # Archives round a file's time, by up to 2 seconds.
+    tolerance = 2 if written.is_integer() else 0.001
+    return record is not None and abs(written - record.endtime) <= tolerance
 
 
 def settings_or_files_changed(persistence, job, file=None, compare=PersistenceBase.params_changed):

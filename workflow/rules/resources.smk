@@ -6,9 +6,12 @@ from recnav.files.locations import is_remote
 
 MOST_THREADS = 16
 # The datasets share this machine's cores, so that they are matched side by side.
-MATCH_THREADS = max(1, min(workflow.resource_settings.cores or 8, MOST_THREADS) // len(settings.datasets))
+MATCH_THREADS = max(
+    1, min(workflow.resource_settings.cores or 8, MOST_THREADS) // len(settings.datasets)
+)
 # Each rule's: input MB a thread, memory in MB an input MB, and seconds an input MB.
 COSTS = {
+    "small": (None, 20, 2),
     "filter_ratings": (None, 40, 2),
     "match_articles": (None, 4, 10),
     "build_catalog": (None, 60, 2),

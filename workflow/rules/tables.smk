@@ -7,6 +7,8 @@ rule tabulate_filters:
     log:
         f"{RESULTS}/logs/tabulate_filters.log",
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=stage("tabulate_filters"),
     run:
@@ -26,6 +28,8 @@ rule tabulate_reachability:
     log:
         f"{RESULTS}/logs/tabulate_reachability.log",
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=stage(
             "tabulate_reachability",
@@ -47,6 +51,8 @@ rule tabulate_navigability:
     log:
         f"{RESULTS}/logs/tabulate_navigability.log",
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=stage(
             "tabulate_navigability",

@@ -108,6 +108,8 @@ rule archive_pages:
     log:
         f"{RESULTS}/logs/archive_pages.log",
     localrule: SMALL_JOBS_STAY
+    resources:
+        **resources_for("small"),
     params:
         stage=stage("archive_pages"),
     run:

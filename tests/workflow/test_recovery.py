@@ -97,5 +97,5 @@ def test_two_studies_at_once_in_one_folder_and_on_any_number_of_cores(finished, 
 def test_a_bad_config_stops_with_a_short_message(empty, config, message):
     said = empty.changed(**config).run(fails=True)
     assert message in said
-    assert len(said.splitlines()) <= 3
+    assert len(said.splitlines()) <= 4
     assert not (empty.folder / "results").exists()

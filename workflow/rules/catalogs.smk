@@ -11,7 +11,7 @@ rule generate_sample:
         sums=f"{SAMPLE_DUMP}-sha1sums.txt",
     log:
         f"{RESULTS}/logs/generate_sample.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:
@@ -51,7 +51,7 @@ rule list_names:
         f"{RESULTS}/logs/list_names/{{dataset}}.log",
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:
@@ -74,7 +74,7 @@ rule match_articles:
         f"{RESULTS}/logs/match_articles/{{dataset}}.log",
     wildcard_constraints:
         dataset=MATCHED_PATTERN,
-    localrule: SMALL_JOBS_STAY or FETCHES_PAGES
+    localrule: True
     threads: MATCH_THREADS
     resources:
         **resources_for("match_articles"),
@@ -99,7 +99,7 @@ rule build_catalog:
         f"{RESULTS}/logs/build_catalog/{{dataset}}.log",
     wildcard_constraints:
         dataset=DATASET_PATTERN,
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("build_catalog"),
     params:

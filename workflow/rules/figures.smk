@@ -10,6 +10,9 @@ rule plot_piece:
         **figure_files(1, "piece", "Reachability", "a piece of a network"),
     log:
         f"{RESULTS}/logs/plot_piece.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=figure_stage(
             "plot_piece", panel=EXAMPLE, n=PIECE.n, most=settings.figures.piece_items
@@ -27,6 +30,9 @@ rule plot_reachability:
         **figure_files(2, "reachability", "Reachability", "components and distances"),
     log:
         f"{RESULTS}/logs/plot_reachability.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=figure_stage(
             "plot_reachability",
@@ -46,6 +52,9 @@ rule plot_shares:
         **figure_files(3, "shares", "Reachability", "the bow tie over N"),
     log:
         f"{RESULTS}/logs/plot_shares.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=figure_stage("plot_shares", panels=PANELS),
     run:
@@ -60,6 +69,9 @@ rule plot_bow_tie:
         **figure_files(4, "bow_tie", "Reachability", "the bow tie to scale"),
     log:
         f"{RESULTS}/logs/plot_bow_tie.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=figure_stage(
             "plot_bow_tie", panels=PANELS, n=shown.nearest(settings.figures.bow_tie_n, settings.n)
@@ -77,6 +89,9 @@ rule plot_flows:
         **figure_files(5, "flows", "Reachability", "moves in the bow tie"),
     log:
         f"{RESULTS}/logs/plot_flows.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=figure_stage("plot_flows", panels=PANELS, lengths=shown.milestones(settings)),
     run:
@@ -96,6 +111,9 @@ rule trace_walks:
         walks=f"{RESULTS}/examples/walks.parquet",
     log:
         f"{RESULTS}/logs/trace_walks.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=trace_stage,
     run:
@@ -110,6 +128,9 @@ rule plot_walks:
         **figure_files(6, "walks", "Navigability", "example walks"),
     log:
         f"{RESULTS}/logs/plot_walks.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=figure_stage(
             "plot_walks", panel=EXAMPLE, n=WALKED.n, most_steps=settings.figures.walk_steps
@@ -129,6 +150,9 @@ rule plot_success:
         f"{RESULTS}/logs/plot_success/figure{{number}}.log",
     wildcard_constraints:
         number="|".join(FIGURE_SCENARIOS),
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=success_stage,
         quoted=quoted("missions", "steps", "recognize_targets", "seed"),

@@ -6,7 +6,7 @@ rule build_missions:
         missions=MISSIONS,
     log:
         f"{RESULTS}/logs/build_missions/{{dataset}}.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:

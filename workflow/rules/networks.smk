@@ -27,7 +27,7 @@ rule build_network:
         network=LINKS,
     log:
         f"{RESULTS}/logs/build_network/{NETWORK}.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     threads: threads_for("build_network")
     resources:
         **resources_for("build_network"),
@@ -48,7 +48,7 @@ rule measure_reachability:
         reachability=MEASURES,
     log:
         f"{RESULTS}/logs/measure_reachability/{NETWORK}.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     threads: threads_for("measure_reachability")
     resources:
         **resources_for("measure_reachability"),

@@ -1,8 +1,9 @@
-# Where jobs run, and their threads, memory and time. docs/cluster.md has the same as a table.
+# The threads, memory and time of jobs.
+#
+# A submission costs seconds and a small job milliseconds, so small rules are `localrule`, as are
+# downloads: nodes often have no internet. A profile moves a rule to the nodes by giving it a group.
 
 import os
-
-from recnav.files.locations import is_remote
 
 MOST_THREADS = 16
 # The datasets share this machine's cores, so that they are matched side by side.
@@ -26,13 +27,6 @@ BASE_MEMORY_MB = 1500
 BASE_MINUTES = 15
 # A part's size is unknown to its job, whose input is a receipt. Its memory is constant.
 LONG_JOBS_MINUTES = {"scan_part": 240, "match_articles": 60}
-
-# A submission costs seconds and a small job milliseconds, so those stay on the submit host, unless
-# the profile spreads the networks over nodes. Downloads always stay: nodes often have no internet.
-SMALL_JOBS_STAY = "build_network" not in workflow.group_settings.overwrite_groups
-FETCHES_PAGES = any(map(is_remote, settings.sources.wikipedia.url)) and any(
-    settings.wikipedia_of(dataset) == "wikipedia" for dataset in settings.datasets
-)
 
 
 def megabytes(paths):

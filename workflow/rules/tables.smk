@@ -6,7 +6,7 @@ rule tabulate_filters:
         filters=table_file("filters"),
     log:
         f"{RESULTS}/logs/tabulate_filters.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:
@@ -27,7 +27,7 @@ rule tabulate_reachability:
         membership=table_file("membership"),
     log:
         f"{RESULTS}/logs/tabulate_reachability.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:
@@ -50,7 +50,7 @@ rule tabulate_navigability:
         success_by_step=table_file("success_by_step"),
     log:
         f"{RESULTS}/logs/tabulate_navigability.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:

@@ -107,7 +107,7 @@ rule archive_pages:
         archive=f"{RESULTS}/wikipedia/{PAGES_FILE}",
     log:
         f"{RESULTS}/logs/archive_pages.log",
-    localrule: SMALL_JOBS_STAY
+    localrule: True
     resources:
         **resources_for("small"),
     params:

@@ -3,6 +3,7 @@
 import importlib
 import inspect
 import json
+import os
 import subprocess
 import sys
 import time
@@ -65,6 +66,7 @@ def _load(name: str) -> tuple[Callable[..., None], bool]:
     function = getattr(importlib.import_module(f"recnav.stages.{name}"), name)
     # Jobs bring their own threads, and sums in BLAS depend on its thread count.
     threadpool_limits(1)
+    os.environ.update(OPENBLAS_NUM_THREADS="1", MKL_NUM_THREADS="1")  # for a BLAS loaded later
     return validate_call(function), "threads" in inspect.signature(function).parameters
 
 

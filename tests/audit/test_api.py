@@ -122,10 +122,10 @@ def test_a_comparison_shares_items_and_missions(shop):
 
 def test_sampled_eccentricities_are_labelled():
     ring = pd.DataFrame({"source": range(30), "target": np.roll(range(30), 1)})
-    audit = audit_links(ring, eccentricity={"exact_up_to": 10, "sample": 5})
+    audit = audit_links(ring, entries=[7], eccentricity={"exact_up_to": 10, "sample": 5})
     assert audit.summary["eccentricity_sampled"]
     assert audit.items["eccentricity"].dropna().tolist() == [29] * 5
-    assert "at least 29 clicks" in audit.findings[2]
+    assert "at least 29 clicks" in audit.findings[3]
     assert "<strong>sampled</strong>" in audit.to_html()
 
 

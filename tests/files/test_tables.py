@@ -51,6 +51,8 @@ SAVED = {
     "title of many words": "Links from each product to the next\n" + CLEAN,
     "padded title": "Products;;\n;;\n" + GERMAN,
     "export details": "Exported,today,noon\nBy,me,alone\n\n" + CLEAN,
+    "code fence": f"```csv\n{CLEAN}```\n",
+    "padded with NUL": CLEAN.replace("a#b", "a#b\0"),
     "sep line": "sep=;\n" + GERMAN,
     "comments": '# a, "b\n' + CLEAN.replace("\nNA", "\n#x,y,1\nNA"),
     "trailing separator": CLEAN.replace("\n", ",\n"),

@@ -43,7 +43,7 @@ def parse(content: list[bytes], name: str, known: Collection[str], form: TableFo
     if encoding and not form.encoding and not encoding.lower().startswith(("ascii", "utf")):
         notes.append(f"Read as {encoding}. If letters look wrong, pass --encoding.")
     # The last, empty line shows whether every quote was closed.
-    data = to_utf8(data, name, encoding) + b"\n\n"
+    data = _unwrapped(to_utf8(data, name, encoding)) + b"\n\n"
     head = dict(_head(data))
     if not head:
         raise InputError(f"{name} is empty.")
@@ -101,6 +101,13 @@ def trimmed(text: pa.ChunkedArray) -> pa.ChunkedArray:
         trim = pc.utf8_trim_whitespace(chunk)
         chunks.append(chunk if trim.equals(chunk) else trim)
     return pa.chunked_array(chunks, text.type)
+
+
+def _unwrapped(data: bytes) -> bytes:
+    """Without Excel's `sep=` line or a Markdown fence. The lines keep their numbers."""
+    if opening := re.match(rb'(?:"?sep=.|```).*', data):
+        data = data[opening.end() :].rstrip().removesuffix(b"```")
+    return data
 
 
 def _head(data: bytes) -> Iterator[tuple[int, str]]:

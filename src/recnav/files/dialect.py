@@ -43,7 +43,7 @@ def find_encoding(data: bytes) -> str | None:
 
 
 def to_utf8(data: bytes, name: str, encoding: str | None) -> bytes:
-    """The same text in UTF-8, with Unix line ends and no byte-order mark."""
+    """The same text in UTF-8, with Unix line ends, and no byte-order mark or NUL padding."""
     if encoding is None:
         raise InputError(f"{name} is not a text file. Save it as CSV, TSV or Parquet.")
     if encoding != "ascii" or not data.isascii():
@@ -53,6 +53,7 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> bytes:
             raise InputError(
                 f"{name} cannot be read as {encoding} ({error}). Name its encoding with --encoding."
             ) from None
+    data = data.replace(b"\0", b"")
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 

@@ -30,7 +30,7 @@ def parse_numbers(
     if not readings:
         row = int(min(misfits.values(), key=len)[0])
         raise error(row, f"{text[row].as_py()!r} is not a number")
-    differing = np.flatnonzero(np.abs(readings[0] - readings[-1]) > 0)
+    differing = np.flatnonzero((readings[0] != readings[-1]) & ~np.isnan(readings[0]))
     if len(differing):
         row = int(differing[0])
         raise error(

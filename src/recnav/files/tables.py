@@ -39,6 +39,8 @@ class Table:
     uneven: str | None = None
     decimal: str | None = None
     notes: tuple[str, ...] = ()
+    is_bare: bool = False
+    """Whether this is a text file whose first row was taken for data."""
 
     def __len__(self) -> int:
         return len(self.columns[0])
@@ -46,6 +48,9 @@ class Table:
     @property
     def has_names(self) -> bool:
         return any(self.names)
+
+    def head(self, rows: int) -> "Table":
+        return replace(self, columns=[column[:rows] for column in self.columns])
 
     def find(self, *names: str) -> int | None:
         """The column with the first of these names that occurs, in any case and punctuation."""
@@ -70,15 +75,17 @@ class Table:
         more = ", …" if len(self.names) > 12 else ""
         return f"Its columns are {', '.join(repr(name) for name in self.names[:12])}{more}."
 
-    def require_even_rows(self) -> None:
+    def require_even_rows(self, advice: str = "") -> None:
         if self.uneven:
-            raise InputError(f"{self.name}, {self.uneven}.")
+            raise InputError(f"{self.name}, {self.uneven}. {advice}".rstrip())
 
     def error(self, row: int, complaint: str, column: int | None = None) -> InputError:
         """An error that names the file and the row's line."""
         place = f"row {row + 1}" if self.lines is None else f"line {self.lines[row]}"
         if column is not None:
             place += f", column {self.names[column] or column + 1!r}"
+        if row == 0 and self.is_bare:
+            complaint += ". If this line is a title, start it with #; if a header, pass --header"
         return InputError(f"{self.name}, {place}: {complaint}.")
 
     def text(self, column: int, *, required: bool = False) -> pa.ChunkedArray:
@@ -182,7 +189,15 @@ def _from_file(path: Path, known: Collection[str], form: TableFormat) -> Table:
     del data
     rows = parse(content, str(path), known, form)
     names = rows.header or [""] * len(rows.columns)
-    table = Table(str(path), names, rows.columns, rows.lines, rows.uneven, notes=rows.notes)
+    table = Table(
+        str(path),
+        names,
+        rows.columns,
+        rows.lines,
+        rows.uneven,
+        notes=rows.notes,
+        is_bare=not rows.header,
+    )
     if rows.header and len(table):
         _check_header(table, known, stated=bool(form.header))
     return table

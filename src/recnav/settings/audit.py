@@ -1,8 +1,8 @@
 """The settings of an audit."""
 
-from typing import Any, TypeVar
+from typing import Annotated, Any, TypeVar
 
-from pydantic import ValidationError
+from pydantic import Field, ValidationError
 
 from recnav.errors import InputError
 from recnav.settings.base import Count, Section
@@ -22,7 +22,7 @@ Checked = TypeVar("Checked", bound=Section)
 class AuditSettings(InputSettings):
     """How lists are read, measured and walked."""
 
-    entries: list[str] = []
+    entries: list[Annotated[str, Field(coerce_numbers_to_str=True)]] = []
     """The items that visitors arrive on. Click depths count from the nearest."""
     missions: Missions = DesignSettings.model_fields["missions"].default
     """The simulated visitors of each scenario."""

@@ -45,6 +45,7 @@ def test_years_come_from_titles_and_a_category_keeps_its_commas(read):
 
 def test_a_bare_list_of_ids_and_rows_that_agree(read):
     assert len(read("b\nx\ny\n")) == 5
+    assert len(read("item,sales\nb,1\nTotal,5\n")) == 4
     assert len(read("item,title\nb,B\nb,B\n")) == 3
 
 
@@ -57,6 +58,7 @@ def test_lost_zeros_are_noticed(read):
     [
         ("b,B\nc,C\n", {}, "--items-columns item,title"),
         ("item,title\nb,B\nb,C\n", {}, "line 3.*different row"),
+        ("item,title,sales\nb,B,1\nc,C,2\nTotal,,3\n", {}, "line 4.*totals"),
         ("item,year\nb,soon\n", {}, "line 2.*no year"),
         ("item,weight\nb,-1\n", {}, "line 2.*negative"),
         ("item;weight\nb;1,234\n", {}, "--items-decimal"),

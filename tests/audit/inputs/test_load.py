@@ -52,10 +52,12 @@ FORMS = {
     "edge list": "# FromNodeId\tToNodeId\n" + rows("{s}\t{t}"),
     "bare ranks": rows("{s} {t} {rank}", LINKS[::-1]),
     "bare scores": rows("{s};{t};{score}", LINKS[::-1]).replace(".", ","),
+    "sep line": "sep=;\n" + rows("{s};{t}"),
     "gzip": gzip.compress(rows("{s} {t}").encode()),
     "wide": "item,first,second\n007,7,NA\n7,NA,007\nNA,7,\n",
     "wide, short row": "item,1,2\n007,7,NA\n7,NA,007\nNA,7\n",
     "wide, shuffled": "rec_2,score_1,title,rec_1,item\nNA,.5,a,7,007\n007,.5,b,NA,7\n,.5,c,7,NA\n",
+    "wide, numbered items": "item,item_1,item_2\n007,7,NA\n7,NA,007\nNA,7,\n",
     "wide, bare": "007,7,NA\n7,NA,007\nNA,7\n",
     "lists in cells": "item,recommendations\n007,7|NA\n7,NA|007\nNA,7\n",
     "printed lists": "item,related\n007,\"['7', 'NA']\"\n7,\"['NA', '007']\"\nNA,['7']\n",
@@ -112,6 +114,10 @@ def test_ties_break_by_the_seed_and_not_by_row_order(read):
         ("source,target\na,b\n,c\n", "line 3, column 'source': the value is missing"),
         ("source,target\na,b\nc\n", "line 3: 1 value"),
         ('source,target\na,"b\nc,d"\nd,a\n', "line 2.*several lines"),
+        ("1 2\n2 3\n3\n", "line 3: 1 value"),
+        ("1 2\n2 3\n3 1 2\n", "line 3: 3 values.*--kind wide"),
+        ("My links,\n1,2\n2,1\n", "line 1.*title"),
+        ("id,d0,d1\na,0.5,0.1\nb,0.25,0.3\nTotal,0.75,0.4\n", "line 4.*totals"),
         ("1 2\n2 3\n3 1\n1 3 4\n", "line 4: 3 values"),
         ("source,target,rank\na,b,1\na,c,top\n", "line 3, column 'rank'"),
         ("item,first,second\na,b,c\na,c,d\n", "line 3: 'a' has a list already"),
@@ -141,6 +147,8 @@ def test_options_settle_what_is_ambiguous(read):
 
 def test_doubts_about_a_bare_table_are_noted(read):
     assert "--header" in read("foo,bar\n1,2\n2,1\n").lists[0].notes[0]
+    renamed = read("foo,bar\n1,2\n2,1\n", format={"columns": "source,target"})
+    assert "--header" in renamed.lists[0].notes[0]
     assert "user,item" in read("u,1\nu,2\nv,1\n").lists[0].notes[0]
 
 

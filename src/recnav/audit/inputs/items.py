@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from recnav.audit.inputs import names
 from recnav.audit.inputs.links import is_nested
-from recnav.audit.inputs.raw import MAX_ITEMS, check_limit, encode
+from recnav.audit.inputs.raw import MAX_ITEMS, check_limit, encode, refuse_totals
 from recnav.errors import InputError
 from recnav.files.header import name_key
 from recnav.files.tables import Table, read_table
@@ -73,6 +73,7 @@ def read_item_table(
             "in --columns item,title,genres, or name one, as in --columns item=Code."
         )
     ids = table.ids(column)
+    refuse_totals(table, ids)
     _refuse_contradictions(table, ids)
     return table, ids
 

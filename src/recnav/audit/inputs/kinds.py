@@ -3,13 +3,14 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import islice
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
 from recnav.audit.inputs import names
-from recnav.audit.inputs.links import is_nested, read_long, read_wide
+from recnav.audit.inputs.links import count_among, is_nested, read_long, read_wide
 from recnav.audit.inputs.raw import Raw, encode, is_unique
 from recnav.audit.inputs.vectors import read_embeddings, read_interactions
 from recnav.errors import InputError
@@ -59,7 +60,7 @@ def interaction_columns(table: Table) -> tuple[int, int, int | None]:
 def _numbered_pair(table: Table) -> tuple[int, int] | None:
     keys = [name_key(name) for name in table.names]
     for first, second in names.PAIR:
-        if first in keys and second in keys and f"{first[:-1]}3" not in keys:
+        if first in keys and second in keys and not {first[:-1], f"{first[:-1]}3"} & set(keys):
             return keys.index(first), keys.index(second)
     return None
 
@@ -101,7 +102,7 @@ def _by_values(table: Table, source: int, kind: str | None) -> Raw:
         return read_long(table, source, rest[0], **{order: rest[1]})
     if kind is None and _are_lists(table, rest):
         return read_wide(table, source, rest)
-    table.require_even_rows()
+    table.require_even_rows("Start a title with #, or pass --kind wide if each row is a list.")
     raise _unclear(table)
 
 
@@ -120,8 +121,8 @@ def _named(
 
 
 def _all_match(table: Table, column: int, pattern: str, rows: int | None = None) -> bool:
-    sample = replace(table, columns=[table.columns[column][:rows]], names=[table.names[column]])
-    return pc.all(pc.match_substring_regex(sample.text(0), pattern)).as_py()
+    text = table.head(rows or len(table)).text(column)
+    return pc.all(pc.match_substring_regex(text, pattern)).as_py()
 
 
 def _are_vectors(table: Table, source: int, rest: list[int]) -> bool:
@@ -129,23 +130,21 @@ def _are_vectors(table: Table, source: int, rest: list[int]) -> bool:
     if any(is_nested(table.columns[column]) for column in rest):
         kind = table.columns[rest[0]].type
         return len(rest) == 1 and pa.types.is_floating(kind.value_type)
-    fractions = [
+    fractions = (
         column
         for column in rest
         if _all_match(table, column, _NUMBER, 1)
         and not _all_match(table, column, f"{_WHOLE}|^$", _SAMPLE_ROWS)
         and not _holds_items(table, source, column)
-    ]
-    return len(fractions) >= 2
+    )
+    return len(list(islice(fractions, 2))) == 2
 
 
 def _holds_items(table: Table, source: int, column: int) -> bool:
     """Whether most of the column's first values are the ids of rows."""
-    cells = table.text(column)[:_SAMPLE_ROWS]
+    cells = table.head(_SAMPLE_ROWS).text(column)
     cells = cells.filter(pc.not_equal(cells, ""))
-    owners = table.text(source)
-    owners = pc.unique(owners.filter(pc.is_in(owners, cells.combine_chunks())))
-    return 2 * pc.sum(pc.is_in(cells, owners), min_count=0).as_py() > len(cells)
+    return 2 * count_among(cells, table.text(source)) > len(cells)
 
 
 def _third_column(table: Table, column: int, kind: str | None) -> str | None:
@@ -165,6 +164,9 @@ def _third_column(table: Table, column: int, kind: str | None) -> str | None:
 
 
 def _are_lists(table: Table, rest: list[int]) -> bool:
+    """Whether each row has its own item, and most rows at least two more."""
+    if len(rest) < 2 or 2 * pc.sum(pc.equal(table.text(rest[1]), "")).as_py() > len(table):
+        return False
     return is_unique(table.ids(0)) and all(_holds_items(table, 0, column) for column in rest[:2])
 
 
@@ -177,9 +179,10 @@ def _noting_unused(raw: Raw, table: Table, used: list[int]) -> Raw:
 
 
 def _unclear(table: Table) -> InputError:
-    header = "" if table.has_names else " If the first row names the columns, pass --header."
+    header = "names the columns, pass --header" if table.is_bare else "is data, pass --no-header"
     return InputError(
         f"{table.name}: it is not clear what the columns hold. {table.describe_columns()} Name "
         "them in order, as in --columns source,target,score or --columns user,item,rating, or pass "
-        f"--kind wide or --kind embeddings.{header}"
+        f"--kind wide or --kind embeddings."
+        + (f" If the first row {header}." if table.lines is not None else "")
     )

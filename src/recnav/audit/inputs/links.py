@@ -61,6 +61,12 @@ def is_nested(column: pa.ChunkedArray) -> bool:
     return hasattr(column.type, "value_field")
 
 
+def count_among(cells: pa.ChunkedArray, ids: pa.ChunkedArray) -> int:
+    """How many of a few cells are among many ids."""
+    found = ids.filter(pc.is_in(ids, cells.combine_chunks()))
+    return pc.sum(pc.is_in(cells, pc.unique(found)), min_count=0).as_py()
+
+
 def split_cells(text: pa.ChunkedArray, separator: str) -> pa.ChunkedArray:
     """Cells such as `a|b` or `['a', 'b']` as lists."""
     bare = pc.replace_substring_regex(text, r"""^[\[({]\s*["']?|["']?\s*[\])}]$""", "")
@@ -84,23 +90,18 @@ def _lists_in_cells(table: Table, owners: pa.ChunkedArray, target: int) -> pa.Ch
     """The cells as lists, if their parts are items more often than they are themselves."""
     if is_nested(table.columns[target]):
         return table.columns[target]
-    if not is_unique(owners[:_SAMPLE_ROWS]) or not is_unique(owners):
+    sample = table.head(_SAMPLE_ROWS).text(target)
+    if not pc.any(pc.match_substring_regex(sample, r"[|;,\s\[]")).as_py() or not is_unique(owners):
         return None
-    text = table.text(target)
-
-    def known(cells: pa.ChunkedArray) -> int:
-        return pc.sum(pc.is_in(cells, owners.combine_chunks()), min_count=0).as_py()
-
+    matches = {
+        separator: count_among(as_text(pc.list_flatten(split_cells(sample, separator))), owners)
+        for separator in (r"\|", ";", ",", r"\s")
+    }
+    best, text = max(matches, key=matches.__getitem__), table.text(target)
     # Outside brackets, a line break means that a stray quote swallowed rows.
     if pc.any(pc.match_substring_regex(text, r"^[^\[].*\n")).as_py():
         return None
-    sample = text[:_SAMPLE_ROWS]
-    matches = {
-        separator: known(as_text(pc.list_flatten(split_cells(sample, separator))))
-        for separator in (r"\|", ";", ",", r"\s")
-    }
-    best = max(matches, key=matches.__getitem__)
-    return split_cells(text, best) if matches[best] > known(sample) else None
+    return split_cells(text, best) if matches[best] > count_among(sample, owners) else None
 
 
 def _undo_floats(cells: pa.ChunkedArray, owners: pa.ChunkedArray) -> pa.ChunkedArray:
@@ -114,9 +115,9 @@ def _undo_floats(cells: pa.ChunkedArray, owners: pa.ChunkedArray) -> pa.ChunkedA
 
 def _doubts(table: Table, sources: np.ndarray, targets: np.ndarray) -> tuple[str, ...]:
     """Signs that a table without a header is not what it was taken for."""
-    if table.has_names or len(table) < 3:
+    if not table.is_bare or len(table) < 3:
         return ()
-    if not np.isin(targets, sources).any():
+    if not table.has_names and not np.isin(targets, sources).any():
         return (
             "No target has a list of its own. If the rows are orders or views, pass "
             "--columns user,item.",

@@ -110,8 +110,11 @@ def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsForm
             raise InputError("An option about the items' table needs one. Give it with --items.")
         ids = _sorted_union(seen)
         return Items(ids, pd.DataFrame({"item": ids.to_pandas()}))
+    source = _path_or_object(source)
+    if not isinstance(source, Path | pd.DataFrame):
+        raise InputError(f"The items must be a path or a pandas data frame, not {type(source)}.")
     with reworded(for_items):
-        table, listed = read_item_table(_path_or_object(source), form)
+        table, listed = read_item_table(source, form)
         items = describe_items(_sorted_union([*seen, *listed.chunks]), table, listed, form)
     for name, raw in raws.items():
         shared = pc.is_in(listed, raw.ids)

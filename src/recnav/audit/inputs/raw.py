@@ -11,10 +11,12 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recnav.errors import InputError
+from recnav.files.header import name_key
 from recnav.files.tables import Table
 
 MAX_ITEMS = 5_000_000
 MAX_LINKS = 50_000_000
+_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale"}
 _FORM_OPTIONS = "header|no-header|columns|separator|decimal|encoding"
 
 
@@ -70,6 +72,19 @@ def unique_ids(table: Table, column: int) -> pa.Array:
         row = int(np.argmax(codes != np.arange(len(codes))))
         raise table.error(row, f"{text[row].as_py()!r} has a row already", column)
     return ids
+
+
+def refuse_totals(table: Table, ids: pa.Array | pa.ChunkedArray) -> None:
+    """A spreadsheet's last row of totals would pass for an item."""
+    if len(ids) < 2 or name_key(ids[-1].as_py()) not in _TOTALS:
+        return
+    for column in range(len(table.columns)):
+        try:
+            values = table.numbers(column, required=False)
+        except InputError:
+            continue
+        if values[-1] and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-3):
+            raise table.error(len(ids) - 1, "this is a row of totals, not an item. Remove it")
 
 
 def check_limit(name: str, count: int, limit: int, what: str) -> None:

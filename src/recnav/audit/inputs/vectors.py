@@ -5,7 +5,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from recnav.audit.inputs.links import is_nested, split_cells
-from recnav.audit.inputs.raw import RawMatrix, unique_ids
+from recnav.audit.inputs.raw import RawMatrix, refuse_totals, unique_ids
 from recnav.catalogs.ratings import Ratings, collect_ratings
 from recnav.files.tables import Table
 
@@ -14,6 +14,7 @@ def read_embeddings(table: Table, item: int, axes: list[int]) -> RawMatrix:
     """One column an axis, or one column of whole vectors."""
     table.require_even_rows()
     ids = unique_ids(table, item)
+    refuse_totals(table, ids)
     if len(axes) == 1:
         matrix = _vectors_in_cells(table, axes[0])
     else:

@@ -114,6 +114,23 @@ class Network:
             lengths, self.targets[links], self.similarity[links], self.bridge[links]
         )
 
+    def where(self, kept: np.ndarray) -> Self:
+        """The network of the links in the mask."""
+        return self.select(kept, np.diff(np.append(0, np.cumsum(kept))[self.offsets]))
+
+    def extend(self, other: "Network") -> Self:
+        """Each list, followed by the links of the other's that it lacks.
+
+        >>> lists = Network.from_lists
+        >>> lists([[2], [], []]).extend(lists([[1, 2], [0], []])).to_lists()
+        [[2, 1], [0], []]
+        """
+        extra = other.where(self.find(other.sources, other.targets) < 0)
+        order = np.argsort(np.append(self.sources, extra.sources), kind="stable")
+        columns = ("targets", "similarity", "bridge")
+        joined = (np.append(getattr(self, name), getattr(extra, name))[order] for name in columns)
+        return self.from_lengths(self.lengths + extra.lengths, *joined)
+
     def top(self, n: int) -> Self:
         """Each list cut to its first n links."""
         return self.select(self.ranks <= n, np.minimum(self.lengths, n))
@@ -123,6 +140,17 @@ class Network:
         slots = np.full((self.size, n), -1, dtype=np.int32)
         slots[np.arange(n) < self.lengths[:, None]] = self.targets[self.ranks <= n]
         return slots
+
+    def find(self, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
+        """Which of the network's links each of these is, or -1.
+
+        >>> Network.from_lists([[2, 1], [2], []]).find(np.array([0, 2]), np.array([1, 0]))
+        array([ 1, -1])
+        """
+        ours = np.append(self.sources.astype(np.int64) << 32 | self.targets, np.iinfo(np.int64).max)
+        order, wanted = np.argsort(ours, kind="stable"), sources.astype(np.int64) << 32 | targets
+        nearest = order[np.searchsorted(ours[order], wanted)]
+        return np.where(ours[nearest] == wanted, nearest, -1)
 
     def list_similarity(self) -> np.ndarray:
         """The summed similarity of each list."""

@@ -41,6 +41,42 @@ class SlotOptions(Section):
     """How many of the last links are chosen anew. The first link always stays."""
 
 
+class SpreadOptions(Section):
+    """The constants of the navigable diversifier's objective, tuned on MovieLens-1M CF at N = 5."""
+
+    passing: Annotated[float, Field(gt=0, lt=1)] = 0.6
+    """The chance that a walker passes the item most similar to its target."""
+    passing_halved_at: Annotated[float, Field(gt=0)] = 4
+    """The place in the target's pool at which that chance is half as large."""
+    redundancy: Annotated[float, Field(ge=0)] = 0.3
+    """The charge for a link's similarity to the list's other links."""
+    own_scale: Share = 0.8
+    """How far a link's similarity is judged against its own list's, not the whole network's."""
+    beyond_pool: Share = 0.55
+    """Two items in neither's pool count as this similar, relative to their pools' last items."""
+    sweeps: Annotated[int, Field(ge=0, le=1000, strict=True)] = 8
+    """How often each list is revised."""
+
+
+class NavigableOptions(Section):
+    floor: Share = 0.95
+    """The least relevance of the network."""
+    list_floor: Share = 0.8
+    """The least relevance of each list."""
+    objective: SpreadOptions = SpreadOptions()
+    """What makes a link worth having."""
+
+
+class ProximityOptions(Section):
+    sample: Annotated[int, Field(ge=2, strict=True)] = 500
+    """How many items the mean and deviation of each item's similarities are taken from."""
+
+
+class PruningOptions(Section):
+    alpha: Annotated[float, Field(ge=1)] = 1
+    """A link is dropped if an earlier one is this many times closer to its target."""
+
+
 class BerrypickingOptions(Section):
     goals: Count = 3
     """How many clusters a mission must reach after the one that it starts in."""
@@ -91,6 +127,15 @@ DIVERSIFIERS = {
     "random": Entry("recnav.diversifiers.random:random", SlotOptions),
     "diversify": Entry("recnav.diversifiers.diversify:diversify", SlotOptions),
     "exprel": Entry("recnav.diversifiers.exprel:exprel", SlotOptions),
+    "navigable": Entry(
+        "recnav.diversifiers.navigable:navigable", NavigableOptions, optimises_similarity=True
+    ),
+    "mutual_proximity": Entry(
+        "recnav.diversifiers.mutual_proximity:mutual_proximity", ProximityOptions
+    ),
+    "alpha_pruning": Entry(
+        "recnav.diversifiers.alpha_pruning:alpha_pruning", PruningOptions, optimises_similarity=True
+    ),
 }
 
 SCENARIOS = {

@@ -12,7 +12,7 @@ from recnav.compute.hashing import hash_ids
 from recnav.compute.kernels import kernel
 from recnav.compute.sparse import unit_rows
 from recnav.compute.threads import in_threads
-from recnav.compute.ties import MILLION
+from recnav.compute.ties import MILLION, rounded
 from recnav.errors import InputError
 from recnav.networks.network import Links, Network
 from recnav.similarity.lookup import Lookup, lookup_of, sum_similarities
@@ -73,6 +73,14 @@ class Similarities:
             if self._lookup is None:
                 self._lookup = lookup_of(self.matrix, self.is_pairs)
             return self._lookup
+
+    def towards(self, item: int) -> np.ndarray:
+        """The similarity of every item to this one."""
+        if len(table := self.lookup.table):
+            return table[item] / MILLION
+        chosen = np.arange(self.size) == item
+        vector = chosen if self.is_pairs else self.matrix[[item]].sum(axis=0)
+        return np.maximum(rounded(self.matrix @ vector), 0)
 
     def score(self, network: Network, threads: int = 1) -> Network:
         """The network with the similarity of each link filled in."""

@@ -1,0 +1,1 @@
+"""Make lists strongly connected and navigable, under floors on their relevance."""

@@ -1,0 +1,142 @@
+"""Give components a way in from the root, at the cost of no other item's.
+
+An entry to x takes a spare slot of a host h, or else splices x's way to the root into a link:
+h -> v becomes h -> x ... y -> v. Only pins can forbid a splice, so this always succeeds without
+them, even for lists of one link.
+"""
+
+import numpy as np
+
+from recnav.compute.kernels import helper, kernel, signed
+from recnav.diversifiers.rewiring.draft import EMPTY, has_link
+from recnav.diversifiers.rewiring.graph import is_spare, relink
+from recnav.diversifiers.rewiring.regions import OUTSIDE, Region, join
+from recnav.diversifiers.rewiring.swaps import (
+    FAR_TRIED,
+    HARMLESS,
+    NEAR_TRIED,
+    SECOND_SWAP,
+    Survey,
+    cost_of,
+    note_swap,
+    two_hops_away,
+    value_of,
+)
+
+Regions = tuple[Region, Region]
+
+
+@kernel
+def add_entries(
+    survey: Survey, regions: Regions, components: np.ndarray, tries: np.ndarray, limit: float
+) -> int:
+    """Give each component its cheapest entry, if that costs less than the limit. Count the swaps.
+
+    `regions` are upstream and downstream. `tries[0]` bounds the hosts tried, in all, for
+    components that none of the usual ones can take.
+    """
+    graph, candidates, members = survey.graph, survey.candidates, survey.members
+    downstream, best, swaps = regions[1], survey.best[0], 0
+    for component in components:
+        items = members.targets[members.offsets[component] : members.offsets[component + 1]]
+        if downstream.via[items[0]] != OUTSIDE:
+            continue
+        best["cost"] = limit
+        for item in items:
+            splicer = _splicer(survey, regions, signed(item))
+            for entry in range(candidates.offsets[item], candidates.offsets[item + 1]):
+                host, value = signed(candidates.targets[entry]), candidates.inward[entry]
+                _consider(survey, regions, host, signed(item), splicer, value, True)
+        if best["cost"] > HARMLESS:
+            _consider_bridges(survey, regions, signed(items[0]), tries)
+        if best["cost"] < limit:
+            if best["splice_slot"] >= 0:
+                displaced = signed(graph.draft.targets[best["slot"]])
+                relink(graph, best["splice_slot"], displaced, best["splice_value"])
+            relink(graph, best["slot"], best["target"], best["value"])
+            join(survey, downstream, best["target"], best["slot"])
+            swaps += 1
+    return swaps
+
+
+@helper
+def _splicer(survey: Survey, regions: Regions, item: int) -> int:
+    """The last free slot on the item's way into the downstream region, or -1."""
+    draft, (upstream, downstream) = survey.graph.draft, regions
+    last = -1
+    while downstream.via[item] == OUTSIDE and upstream.via[item] != OUTSIDE:
+        slot = upstream.via[item]
+        if slot >= draft.free[item]:
+            last = slot
+        item = draft.targets[slot]
+    return last
+
+
+@helper
+def _consider_bridges(survey: Survey, regions: Regions, item: int, tries: np.ndarray) -> None:
+    downstream, group = regions[1], survey.groups[item]
+    start, end = downstream.starts[group], downstream.ends[group]
+    splicer = _splicer(survey, regions, item)
+    while downstream.oldest[group] < end:
+        if _has_empty_slot(survey, downstream.usable[downstream.oldest[group]]):
+            break
+        downstream.oldest[group] += 1
+
+    for number in range(-(NEAR_TRIED**2), end - start + (start < end)):
+        if number > FAR_TRIED:
+            if survey.best[0]["cost"] < np.inf or tries[0] <= 0:
+                break
+            tries[0] -= 1
+        if number < 0:
+            host = two_hops_away(survey.candidates, item, number + NEAR_TRIED**2)
+        elif number == 0:
+            host = downstream.usable[min(downstream.oldest[group], end - 1)]
+        else:
+            downstream.turn[group] += 1
+            host = downstream.usable[start + downstream.turn[group] % (end - start)]
+        value = value_of(survey.candidates, host, item)
+        _consider(survey, regions, host, item, splicer, value, number < 0)
+
+
+@helper
+def _has_empty_slot(survey: Survey, item: int) -> bool:
+    draft, found = survey.graph.draft, False
+    for target in draft.targets[draft.free[item] : draft.offsets[item + 1]]:
+        found |= target == EMPTY
+    return found
+
+
+@helper
+def _consider(
+    survey: Survey, regions: Regions, host: int, item: int, splicer: int, value: float, near: bool
+) -> None:
+    draft, best = survey.graph.draft, survey.best[0]
+    if regions[1].via[host] == OUTSIDE:
+        return
+    for slot in range(draft.offsets[host + 1] - 1, draft.free[host] - 1, -1):
+        cost = cost_of(survey, slot, value, near)
+        if cost >= best["cost"]:
+            continue
+        if is_spare(survey.graph, slot, item):
+            note_swap(survey, cost, slot, item, value)
+        elif splicer >= 0 and cost + SECOND_SWAP - 1 < best["cost"]:
+            _consider_splice(survey, regions, slot, item, splicer, value, cost + SECOND_SWAP)
+
+
+@helper
+def _consider_splice(
+    survey: Survey, regions: Regions, slot: int, item: int, splicer: int, value: float, cost: float
+) -> None:
+    draft, best, (upstream, downstream) = survey.graph.draft, survey.best[0], regions
+    last, displaced = signed(draft.owners[splicer]), signed(draft.targets[slot])
+    if upstream.via[displaced] == OUTSIDE:
+        return
+    if has_link(draft, last, displaced):
+        note_swap(survey, cost - SECOND_SWAP, slot, item, value)
+        return
+    onward = value_of(survey.candidates, last, displaced)
+    for other in range(draft.free[last], draft.offsets[last + 1]):
+        target = draft.targets[other]
+        if other == splicer or target == EMPTY or downstream.via[target] != OUTSIDE:
+            if note_swap(survey, cost + cost_of(survey, other, onward, False), slot, item, value):
+                best["splice_slot"], best["splice_value"] = other, onward

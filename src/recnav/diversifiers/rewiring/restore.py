@@ -1,0 +1,48 @@
+"""Win back relevance, with swaps that make nothing unreachable."""
+
+import numpy as np
+
+from recnav.compute.kernels import helper, kernel, signed
+from recnav.diversifiers.candidates import Candidates
+from recnav.diversifiers.rewiring.draft import TOLERANCE, best_unlisted
+from recnav.diversifiers.rewiring.graph import Graph, is_spare, relink
+
+
+def restore_lists(graph: Graph, candidates: Candidates) -> None:
+    """Raise each list to its floor, as far as its spare links allow."""
+    while _raise_lists(graph, candidates, np.flatnonzero(graph.draft.slack < 0), np.inf):
+        pass
+
+
+def restore_network(graph: Graph, candidates: Candidates, least: float, order: np.ndarray) -> None:
+    """Raise the summed similarity to the least allowed, taking the lists in this order."""
+    while (deficit := least - graph.draft.values.sum()) > TOLERANCE:
+        if not _raise_lists(graph, candidates, order, deficit):
+            return
+
+
+@kernel
+def _raise_lists(graph: Graph, candidates: Candidates, items: np.ndarray, wanted: float) -> bool:
+    """Make one swap in each list until `wanted` is gained, and say whether any was made."""
+    gained = 0.0
+    for item in items:
+        gained += _raise_list(graph, candidates, item)
+        if gained >= wanted:
+            break
+    return gained > 0
+
+
+@helper
+def _raise_list(graph: Graph, candidates: Candidates, item: int) -> float:
+    draft = graph.draft
+    entry = best_unlisted(draft, candidates, item)
+    if entry < 0:
+        return 0.0
+    target, value = signed(candidates.targets[entry]), candidates.outward[entry]
+    best, gain = -1, 0.0
+    for slot in range(draft.offsets[item + 1] - 1, draft.free[item] - 1, -1):
+        if value - draft.values[slot] > gain and is_spare(graph, slot, target):
+            best, gain = slot, value - draft.values[slot]
+    if best >= 0:
+        relink(graph, best, target, value)
+    return gain

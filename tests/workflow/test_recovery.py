@@ -86,6 +86,34 @@ def test_two_studies_at_once_in_one_folder_and_on_any_number_of_cores(finished, 
     assert alone.tables() == wide.tables() == finished.tables()
 
 
+WAITING_RULE = """
+rule wait:
+    output: touch("waited")
+    shell: "if mkdir started; then until [ -e go ]; do sleep 0.1; done; fi"
+"""
+
+
+def test_a_study_that_ends_leaves_the_lock_of_another(study):
+    with (study.folder / "Snakefile").open("a") as file:
+        file.write(WAITING_RULE)
+    other = study.changed(study="other")
+    waiting = other.start(targets=["wait"])
+    try:
+        wait_for((study.folder / "started").exists)
+        study.run()
+        assert "cannot be locked" in other.run(targets=["wait"], fails=True)
+    finally:
+        (study.folder / "go").touch()
+        finish(waiting)
+
+
+def test_a_job_that_fails_on_its_input_gives_the_reason_without_a_traceback(empty):
+    study = empty.changed(sources={"movielens": {"url": "absent.zip"}})
+    said = study.run(targets=["results/sample/sources/movielens.zip"], fails=True)
+    assert "Error: Cannot get absent.zip" in said
+    assert 'File "' not in said
+
+
 @pytest.mark.parametrize(
     ("config", "message"),
     [

@@ -28,6 +28,10 @@ groups: # a rule that has one is submitted, even if it is a `localrule`
   plot_flows: results
   plot_walks: results
   plot_success: results
+  judge_claims: results
+  record_provenance: results
+  draw_graphs: graphs
+  export_csv: exports
 group-components: # how many independent pieces share a submission
   networks: 16
   results: 100

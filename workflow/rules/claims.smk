@@ -14,6 +14,9 @@ rule judge_claims:
         ),
     log:
         f"{RESULTS}/logs/judge_claims.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=stage(
             "judge_claims",

@@ -17,6 +17,8 @@ rule plot_map:
         ),
     log:
         f"{RESULTS}/logs/plot_map/{NETWORK}.log",
+    resources:
+        **resources_for("plot_map"),
     params:
         stage=map_stage,
     run:
@@ -36,6 +38,8 @@ rule find_caves:
         members=f"{CAVES}.items.csv",
     log:
         f"{RESULTS}/logs/find_caves/{NETWORK}.log",
+    resources:
+        **resources_for("find_caves"),
     params:
         stage=lambda wildcards: graph_tool_stage(
             "find_caves",
@@ -59,6 +63,8 @@ rule export_graph:
         f"{RESULTS}/logs/export_graph/{NETWORK}.{{format}}.log",
     wildcard_constraints:
         format="gt|graphml",
+    resources:
+        **resources_for("small"),
     params:
         stage=lambda wildcards: graph_tool_stage("export_graph"),
     run:
@@ -76,6 +82,9 @@ rule export_csv:
         nodes=f"{EXPORT}.items.csv",
     log:
         f"{RESULTS}/logs/export_csv/{NETWORK}.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=lambda wildcards: stage("export_csv"),
     run:
@@ -92,6 +101,8 @@ rule verify_reachability:
         receipt=RECEIPT,
     log:
         f"{RESULTS}/logs/verify_reachability/{{dataset}}/{{algorithm}}/{{diversifier}}.log",
+    resources:
+        **resources_for("verify_reachability"),
     params:
         stage=lambda wildcards: graph_tool_stage(
             "verify_reachability",

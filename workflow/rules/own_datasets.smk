@@ -12,6 +12,8 @@ rule build_own_catalog:
         f"{RESULTS}/logs/build_own_catalog/{{dataset}}.log",
     wildcard_constraints:
         dataset=OWN_PATTERN,
+    resources:
+        **resources_for("build_own_catalog"),
     params:
         stage=own_catalog_stage,
     run:
@@ -29,6 +31,8 @@ rule import_own_data:
     wildcard_constraints:
         dataset=OWN_PATTERN,
         table="|".join(TABLE_OF.values()),
+    resources:
+        **resources_for("import_own_data", own_paths),
     params:
         stage=own_data_stage,
     run:

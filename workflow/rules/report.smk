@@ -25,6 +25,8 @@ rule record_provenance:
     log:
         f"{RESULTS}/logs/record_provenance.log",
     localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=stage("record_provenance", settings=RECORDED_SETTINGS),
     run:
@@ -39,6 +41,8 @@ rule draw_graphs:
     log:
         f"{RESULTS}/logs/draw_graphs.log",
     localrule: True
+    resources:
+        **resources_for("small"),
     params:
         stage=graphs_stage,
     run:

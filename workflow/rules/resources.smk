@@ -16,11 +16,16 @@ COSTS = {
     "filter_ratings": (None, 40, 2),
     "match_articles": (None, 4, 10),
     "build_catalog": (None, 60, 2),
+    "build_own_catalog": (None, 40, 2),
+    "import_own_data": (None, 40, 2),
     "scan_part": (None, 0, 0),
     "build_similarities": (8, 80, 60),
     "build_network": (8, 20, 10),
     "measure_reachability": (8, 20, 10),
     "simulate_navigation": (8, 20, 20),
+    "plot_map": (None, 80, 60),
+    "find_caves": (None, 80, 60),
+    "verify_reachability": (None, 20, 60),
 }
 # What Python, the libraries and Numba's compiler take before any data is read.
 BASE_MEMORY_MB = 1500
@@ -45,14 +50,16 @@ def threads_for(rule):
     return count
 
 
-def resources_for(rule):
-    """Memory and time, which double with each attempt."""
+def resources_for(rule, files_of=None):
+    """Memory and time, which double with each attempt. `files_of` stands in for the input."""
     _, memory, seconds = COSTS[rule]
     minutes = LONG_JOBS_MINUTES.get(rule, BASE_MINUTES)
 
     def growing(base, rate):
-        return lambda wildcards, input, attempt: (
-            int(base + rate * megabytes(input)) * 2 ** (attempt - 1)
-        )
+        def amount(wildcards, input, attempt):
+            size = megabytes(files_of(wildcards) if files_of else input)
+            return int(base + rate * size) * 2 ** (attempt - 1)
+
+        return amount
 
     return {"mem_mb": growing(BASE_MEMORY_MB, memory), "runtime": growing(minutes, seconds / 60)}

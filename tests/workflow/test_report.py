@@ -68,6 +68,9 @@ def test_the_example_walks_are_among_the_simulated_ones(study):
     ]
     for key, steps in finds.items():
         assert outcomes.set_index(keys)["steps"][key].tolist() == steps
+    table = pd.read_csv(study / "results/small/tables/navigability.csv")
+    both = table.query("diversifier == 'none'").merge(walks, on=keys[:3])
+    assert both["completed_x"].tolist() == pytest.approx(both["completed_y"].tolist(), abs=1e-6)
 
 
 def test_provenance_holds_the_checksums_and_follows_its_inputs(study):
@@ -91,8 +94,16 @@ def test_provenance_holds_the_checksums_and_follows_its_inputs(study):
 def test_the_report_refuses_to_quote_settings_that_were_not_run(study):
     code, said = snakemake(study, "--report", "other.html", "--config", "missions=38")
     assert code != 0
-    assert "made with another missions" in said
+    assert "Changed since its last run: missions\n" in said
     assert not (study / "other.html").exists()
+
+
+def test_the_report_refuses_a_result_that_its_provenance_does_not_know(study, tmp_path):
+    copy = shutil.copytree(study, tmp_path / "study", symlinks=True)
+    shutil.copy(*(copy / f"results/small/figures/figure{number}.png" for number in (1, 2)))
+    code, said = snakemake(copy, "--report", "other.html")
+    assert code != 0
+    assert "Changed since its last run: figures/figure2.png\n" in said
 
 
 def test_the_report_opens_offline_and_quotes_the_settings(study):
@@ -104,8 +115,14 @@ def test_the_report_opens_offline_and_quotes_the_settings(study):
         page.goto((study / "report.html").as_uri())
         page.get_by_text("The paper's 20 claims").wait_for()
         shown = page.evaluate("Object.values(results).map(x => [x.filename, x.caption])")
+        page.set_viewport_size({"width": 1200, "height": 150})
+        page.locator("nav").get_by_text("Reachability").click()
+        page.locator("nav tbody :is(a, button)").first.click()
+        figure = page.locator("img[src^='data:image/png']")
+        page.wait_for_function("image => image.height > 150", arg=figure.element_handle())
+        assert figure.bounding_box()["y"] >= 0
     captions = {name: " ".join(caption.split()) for name, caption in shown}
-    assert len(captions) == 9 + 8 + 2
+    assert len(captions) == 9 + 8 + 3
     assert all(captions.values())
     assert not [name for name, caption in captions.items() if "System Message" in caption]
     assert "the same 37 missions (seed 5)" in captions["figure9.png"]

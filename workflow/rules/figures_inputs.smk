@@ -3,7 +3,7 @@ from recnav.settings import shown
 try:
     PANELS, EXAMPLE = shown.panels(settings), shown.example(settings)
 except InputError as error:
-    raise WorkflowError(str(error)) from None
+    sys.exit(f"Error: {error}")
 PIECE = shown.example_network(settings, shown.nearest(settings.figures.piece_n, settings.n))
 WALKED = shown.example_network(
     settings, shown.nearest(settings.figures.walk_n, settings.simulated_n)

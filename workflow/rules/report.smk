@@ -2,7 +2,7 @@ report: "../report/study.rst"
 
 
 rule record_provenance:
-    """Record the sources, software and settings behind the tables and figures."""
+    """Record the sources, software, settings and runtimes behind the tables and figures."""
     input:
         sources=expand(f"{RESULTS}/sources/{{source}}.json", source=RATING_SOURCES),
         dumps=expand(f"{RESULTS}/dumps/{{wiki}}/dump.json", wiki=WIKIS),
@@ -22,13 +22,19 @@ rule record_provenance:
             "Provenance",
             labels=provenance_labels,
         ),
+        runtimes=report(
+            f"{RESULTS}/pages/runtimes.html",
+            "../report/runtimes.rst",
+            "Provenance",
+            labels={"Page": "runtimes"},
+        ),
     log:
         f"{RESULTS}/logs/record_provenance.log",
     localrule: True
     resources:
         **resources_for("small"),
     params:
-        stage=stage("record_provenance", settings=RECORDED_SETTINGS),
+        stage=stage("record_provenance", settings=RECORDED_SETTINGS, logs=f"{RESULTS}/logs"),
     run:
         call(params.stage, input, output, log, threads)
 

@@ -1,3 +1,4 @@
+import hashlib
 import json
 import shutil
 from importlib.resources import files
@@ -43,11 +44,15 @@ def network_labels(shows):
 
 def provenance_labels(wildcards):
     """Runs only for --report, which would put today's settings under an earlier run's figures."""
-    recorded = json.loads(Path(PROVENANCE).read_text(encoding="utf-8"))["settings"]
-    if changed := [key for key, value in RECORDED_SETTINGS.items() if recorded.get(key) != value]:
-        raise WorkflowError(
-            f"The results were made with another {', '.join(changed)}. Run the study first."
-        )
+    record = json.loads(Path(PROVENANCE).read_text(encoding="utf-8"))
+    changed = [
+        key for key in RECORDED_SETTINGS if record["settings"].get(key) != RECORDED_SETTINGS[key]
+    ]
+    for name, digest in record["results"].items():
+        if hashlib.sha256(Path(RESULTS, name).read_bytes()).hexdigest() != digest:
+            changed.append(name)
+    if changed:
+        sys.exit(f"Error: Run the study first. Changed since its last run: {', '.join(changed)}")
     return {"Page": "sources, software and settings"}
 
 

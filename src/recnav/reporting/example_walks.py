@@ -29,7 +29,6 @@ def example_walk(
             "title": items["title"].iloc[pages].tolist(),
             "move": _moves(pages, finds, not missions.find_all, network),
             "goals": [_goals(missions, mission, items)] * len(pages),
-            "completed": ((walks.finds > 0).sum(axis=1) == missions.wanted).mean(),
         }
     )
 

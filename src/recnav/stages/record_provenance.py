@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from recnav.reporting.pages.provenance import provenance, write_provenance_page
+from recnav.reporting.pages.runtimes import write_runtimes_page
 
 
 def record_provenance(
@@ -14,9 +15,12 @@ def record_provenance(
     results: list[Path],
     record: Path,
     page: Path,
+    runtimes: Path,
+    logs: Path,
     settings: dict[str, Any],
 ) -> None:
     named = {path.relative_to(record.parent).as_posix(): path for path in results}
     facts = provenance(sources, dumps, own, named, settings)
     record.write_text(json.dumps(facts, indent=2) + "\n", encoding="utf-8")
     write_provenance_page(facts, page)
+    write_runtimes_page(logs, runtimes)

@@ -1,11 +1,12 @@
 """Walk one network's missions again, and keep one walk of each scenario page by page."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pandas as pd
 
 from recnav.catalogs.items import read_items
-from recnav.navigation.files import Run
+from recnav.navigation.files import Run, outcomes_of
 from recnav.navigation.walker import walk
 from recnav.networks.files import read_network
 from recnav.reporting.example_walks import example_walk
@@ -14,6 +15,9 @@ from recnav.settings.measures import WalkSettings
 from recnav.settings.method import Method
 from recnav.stages.loaded import load_ids
 from recnav.stages.scoring import load_missions, load_scores
+
+# Only so many of the first missions are traced, which bounds the memory.
+_MOST_TRACED_STEPS = 2**24
 
 
 def trace_walks(
@@ -37,11 +41,15 @@ def trace_walks(
         scored = load_scores(kind, links, catalog, missions, (nearest, vectors, seed), **data)
         for scenario, scores in scored.items():
             planned = load_missions(catalog, missions)[scenario]
-            traced = walk(links, planned, scores, settings, walker(), seed, trace=True)
+            finds = walk(links, planned, scores, settings, walker(), seed).finds
+            completed = (outcomes_of(finds, planned).found == planned.wanted).mean()
+            count = max(1, _MOST_TRACED_STEPS // (planned.goals.shape[1] * settings.steps))
+            first = replace(planned, starts=planned.starts[:count], goals=planned.goals[:count])
+            traced = walk(links, first, scores, settings, walker(), seed, trace=True)
             run = Run(scenario, walker.name, kind.name)
-            table = example_walk(traced, planned, links, items, most_steps)
+            table = example_walk(traced, first, links, items, most_steps)
             circular = is_circular(run._replace(knowledge=kind.base or kind.name), False)
-            tables.append(table.assign(**run._asdict(), circular=circular))
+            tables.append(table.assign(**run._asdict(), completed=completed, circular=circular))
         if tables:
             break
     (pd.concat(tables) if tables else pd.DataFrame()).to_parquet(walks, index=False)

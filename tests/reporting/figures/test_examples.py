@@ -49,10 +49,11 @@ def test_the_example_is_the_longest_walk_that_succeeds_in_time():
     walk = traced(4)
     assert walk["item"].tolist() == ["a", "b", "a", "c", "d"]
     assert walk["move"].tolist() == ["start", "click", "back", "click", "find"]
-    assert walk["completed"].iloc[0] == pytest.approx(2 / 3)
 
 
 def test_a_walk_is_drawn_page_by_page_and_cut_if_long(words_of):
     run = {"scenario": "point_to_point", "walker": "greedy", "knowledge": "title"}
-    words = words_of(walks_figure(traced(4).assign(**run, circular=False), PANEL, 5, 3))
+    words = words_of(
+        walks_figure(traced(4).assign(**run, completed=0.5, circular=False), PANEL, 5, 3)
+    )
     assert {TITLES[0], "[b]", "step back", "and 1 more", "synthetic data"} <= set(words)

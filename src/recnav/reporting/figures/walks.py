@@ -25,7 +25,7 @@ _MEANINGS = {"back": "step back", "search": "jump by search", "find": "target fo
 
 
 def walks_figure(walks: pd.DataFrame, panel: Panel, n: int, most_steps: int) -> Figure:
-    """From the table that `example_walks` makes."""
+    """From the table that the rule `trace_walks` stores."""
     if walks.empty:
         return notice("No walks were simulated: the catalogue allows no scenario or knowledge.")
     scenarios = list(walks.groupby("scenario", sort=False))

@@ -124,4 +124,5 @@ def _rank_correlation(table: pd.DataFrame) -> float:
 
 
 def _range(shares: pd.Series) -> str:
-    return f"{100 * shares.min():.1f}–{shares.max():.1%} at {span(shares.index)}"
+    low = f"{100 * shares.min():.1f}–" * (len(shares) > 1)
+    return f"{low}{shares.max():.1%} at {span(shares.index)}"

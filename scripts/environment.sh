@@ -23,8 +23,9 @@ build_environment() {
     echo "Building the environment in .venv/ ..." >&2
     if [[ $conda ]]; then
         rm -rf "$venv"
-        CONDA_ALWAYS_YES=true MAMBA_ALWAYS_YES=true \
-            "$conda" env create --quiet --prefix "$venv" --file envs/conda.yaml >&2
+        # `env create` differs among the three, and may add the user's own channels.
+        sed -n '/^dependencies:/,$ s/^ *- //p' envs/conda.yaml | xargs "$conda" create --yes --quiet \
+            --prefix "$venv" --override-channels --channel conda-forge >&2
     else
         find_python
         rm -rf "$venv"

@@ -58,3 +58,13 @@ def test_several_processes_may_compile_at_once(start):
     at_once = [start(argument) for argument in (5, 0.25, 5)]
     assert [printed(process).split()[0] for process in at_once] == ["11", "1.5", "11"]
     assert [printed(process) for process in [start(5), start(0.25)]] == ["11 cached", "1.5 cached"]
+
+
+def test_the_first_call_leaves_the_table_of_types_that_other_threads_read(start):
+    check = (
+        "from numba.core.typing.typeof import typeof_impl\n"
+        "known = set(typeof_impl.registry)\n"
+        "loop(5)\n"
+        "assert set(typeof_impl.registry) == known"
+    )
+    assert printed(start(after_import=check)) == "11 compiled"

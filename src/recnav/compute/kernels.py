@@ -7,6 +7,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache, IndexDataCacheFile
+from numba.core.registry import cpu_target
 
 from recnav.compute.fingerprint import fingerprint
 
@@ -17,6 +18,10 @@ signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint32)
 
 _OPTIONS = {"nogil": True, "_nrt": False, "error_model": "numpy", "no_cfunc_wrapper": True}
+
+# Numba would register its last types during the first call, while a call in another thread may be
+# walking their table: "dictionary changed size during iteration".
+cpu_target.target_context.refresh()
 
 
 def kernel(function: Function) -> Function:

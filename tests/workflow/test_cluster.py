@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from dataclasses import replace
 
 import pytest
@@ -80,6 +81,7 @@ def test_an_existing_slurm_is_left_alone(tmp_path):
     os.getenv("RECNAV_TEST_SLURM") != "1",
     reason="starts SLURM's daemons as root; RECNAV_TEST_SLURM=1 allows it",
 )
+@pytest.mark.skipif(" " in sys.executable, reason="Snakemake submits Python's path unquoted")
 @pytest.mark.parametrize(("profile", "jobs"), [("slurm", 4), ("slurm-spread", 7)])
 def test_slurm_gives_the_laptops_tables(finished, empty, profile, jobs):
     # There is no accounting database.

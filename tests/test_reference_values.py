@@ -10,7 +10,8 @@ from recnav.navigation.knowledge import neighbors
 from recnav.navigation.planning import plan_missions
 from recnav.navigation.scores import scores_for
 from recnav.navigation.walker import walk
-from recnav.reachability.measures import measure, relevance
+from recnav.reachability.measures import measure
+from recnav.reachability.relevance import relevance
 from recnav.settings.study import load_settings
 from recnav.similarity.similarities import Similarities
 

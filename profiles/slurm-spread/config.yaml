@@ -20,6 +20,7 @@ groups: # a rule that has one is submitted, even if it is a `localrule`
   tabulate_filters: results
   tabulate_reachability: results
   tabulate_navigability: results
+  tabulate_gains: results
   trace_walks: results
   plot_piece: results
   plot_reachability: results
@@ -28,6 +29,7 @@ groups: # a rule that has one is submitted, even if it is a `localrule`
   plot_flows: results
   plot_walks: results
   plot_success: results
+  plot_tradeoff: results
   judge_claims: results
   record_provenance: results
   draw_graphs: graphs

@@ -9,6 +9,8 @@ from typing import Any
 _HOMES = {
     "audit_links": "recnav.audit.api",
     "Audit": "recnav.audit.api",
+    "repair_links": "recnav.audit.repair.api",
+    "Repair": "recnav.audit.repair.api",
     "InputError": "recnav.errors",
 }
 __all__ = list(_HOMES)

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recnav import audit_links
+from recnav import audit_links, repair_links
 
 MARKUP = '<script>document.title="run"</script><img src=x> $5 & {{ 7*7 }}'
 
@@ -79,3 +79,13 @@ def test_the_page_does_not_grow_with_the_input():
     rng = np.random.default_rng(0)
     links = pd.DataFrame(rng.integers(30_000, size=(60_000, 2)), columns=["source", "target"])
     assert len(audit_links(links, missions=10).to_html()) < 60_000
+
+
+@pytest.mark.parametrize("width", [360, 1100])
+def test_a_repair_shows_its_swaps_and_what_stays_cut_off(show, shop, shop_items, width):
+    repair = repair_links(shop, shop_items.assign(title=MARKUP), exclude=["end"])
+    page = show(repair, width)
+    assert page.inner_text("h1") == "89% of the items can now all reach each other."
+    assert MARKUP in page.inner_text("#swaps")
+    assert "It is excluded" in page.inner_text("#unreachable")
+    assert page.title().startswith("Recommendation repair")

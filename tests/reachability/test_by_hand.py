@@ -7,7 +7,8 @@ from recnav.networks.network import Network
 from recnav.reachability.clustering import clustering
 from recnav.reachability.components import BOW_TIE_NAMES, click_depths, components
 from recnav.reachability.files import read_reachability, write_reachability
-from recnav.reachability.measures import measure, relevance
+from recnav.reachability.measures import measure
+from recnav.reachability.relevance import relevance
 
 BOW_TIE = [
     ("scc", [1]),

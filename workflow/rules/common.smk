@@ -71,6 +71,11 @@ def network_stage(wildcards):
     )
 
 
+def floors_of(wildcards):
+    options = settings.known("diversifiers")[wildcards.diversifier].options
+    return (options["floor"], options["list_floor"]) if "list_floor" in options else None
+
+
 def knowledge_of(wildcards):
     return settings.applicable("knowledge", wildcards.dataset)
 

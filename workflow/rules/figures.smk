@@ -158,3 +158,29 @@ rule plot_success:
         quoted=quoted("missions", "steps", "recognize_targets", "seed"),
     run:
         call(params.stage, input, output, log, threads)
+
+
+rule plot_tradeoff:
+    """Figure 10: reachability and success against relevance."""
+    input:
+        reachability=rules.tabulate_reachability.output.reachability,
+        navigability=rules.tabulate_navigability.output.navigability,
+    output:
+        **figure_files(10, "tradeoff", "Navigability", "the price in relevance"),
+    log:
+        f"{RESULTS}/logs/plot_tradeoff.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
+    params:
+        stage=figure_stage(
+            "plot_tradeoff",
+            n=shown.nearest(settings.figures.tradeoff_n, settings.simulated_n),
+            scenario=shown.scenario(settings, "point_to_point"),
+            walker=settings.chosen("walkers")[0].name,
+            panels=PANELS,
+            bases=shown.bases(settings),
+            knowledge=settings.figures.tradeoff_knowledge,
+        ),
+    run:
+        call(params.stage, input, output, log, threads)

@@ -10,7 +10,9 @@ WALKED = shown.example_network(
 )
 FIGURE_SCENARIOS = {"7": "point_to_point", "8": "berrypicking", "9": "foraging"}
 FIGURES = expand(
-    f"{RESULTS}/figures/figure{{number}}.{{kind}}", number=range(1, 10), kind=["pdf", "png"]
+    f"{RESULTS}/figures/figure{{number}}.{{kind}}",
+    number=range(1, 10 + IS_EXTENDED),
+    kind=["pdf", "png"],
 )
 
 

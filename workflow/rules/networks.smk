@@ -57,6 +57,7 @@ rule measure_reachability:
         stage=lambda wildcards: stage(
             "measure_reachability",
             n=int(wildcards.n),
+            floors=floors_of(wildcards),
             eccentricity=settings.eccentricity,
             seed=settings.seed,
         ),

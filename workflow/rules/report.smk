@@ -12,6 +12,7 @@ rule record_provenance:
             *rules.tabulate_reachability.output,
             *rules.tabulate_navigability.output,
             rules.judge_claims.output.claims,
+            *GAINS,
             *FIGURES,
         ],
     output:

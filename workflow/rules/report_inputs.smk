@@ -6,6 +6,8 @@ from pathlib import Path
 
 from recnav.settings import claimed, shown
 
+IS_EXTENDED = shown.has_further_diversifiers(settings)
+GAINS = [f"{RESULTS}/tables/gains.csv"] * IS_EXTENDED
 JUDGED = claimed.panels(settings)
 JUDGED_WALKS = claimed.walks(settings)
 RATING_SOURCES = sorted(
@@ -23,6 +25,7 @@ USERS_FILES = sorted(
     }
 )
 WIKIS = list(dict.fromkeys(filter(None, map(settings.wikipedia_of, settings.datasets))))
+ARCHIVED_PAGES = [f"{RESULTS}/wikipedia/{PAGES_FILE}"] * bool(WIKIS)
 PROVENANCE = f"{RESULTS}/provenance.json"
 # The sources' own records say what was read. Their settings may hold a contact or a password.
 RECORDED_SETTINGS = settings.model_dump(mode="json", exclude={"sources"})

@@ -68,3 +68,27 @@ rule tabulate_navigability:
         ),
     run:
         call(params.stage, input, output, log, threads)
+
+
+rule tabulate_gains:
+    """Compare each further diversifier with the best of the paper's three."""
+    input:
+        outcomes=each_network(OUTCOMES, settings.simulated_n),
+        navigability=rules.tabulate_navigability.output.navigability,
+    output:
+        gains=table_file("gains"),
+    log:
+        f"{RESULTS}/logs/tabulate_gains.log",
+    localrule: True
+    resources:
+        **resources_for("small"),
+    params:
+        stage=stage(
+            "tabulate_gains",
+            networks=settings.networks(settings.simulated_n),
+            rivals=shown.rivals(settings),
+            intervals=settings.intervals,
+            seed=settings.seed,
+        ),
+    run:
+        call(params.stage, input, output, log, threads)

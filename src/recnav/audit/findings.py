@@ -36,13 +36,20 @@ def findings(audit: Measurements) -> list[Finding]:
 
 def remarks(lists: Lists) -> list[str]:
     """How an input was read, and what was dropped from it."""
-    said = [f"Read as {lists.read_as}."]
+    said = [f"Read as {lists.read_as}."] if lists.read_as else []
     if lists.self_links or lists.repeats:
         dropped = count(lists.self_links, "self-link"), count(lists.repeats, "repeated link")
         said.append("Dropped {} and {}.".format(*dropped))
     if len(lists.network.targets) < len(lists.uncut.targets):
         said.append(f"Lists were cut to their top {lists.network.lengths.max()}.")
     return [*said, *lists.notes]
+
+
+def difference_verdict(row: dict[str, Any]) -> str:
+    """What a paired difference in success says."""
+    if row["difference_low"] <= 0 <= row["difference_high"]:
+        return "not clearly easier or harder"
+    return "easier" if row["difference"] > 0 else "harder"
 
 
 def _core(summary: dict[str, Any], weight: str | None) -> Finding:
@@ -159,12 +166,9 @@ def _comparison(first: Measured, others: list[Measured]) -> list[Finding]:
 def _difference(first: Measured, other: Measured) -> Finding:
     before, after = first.summary, other.summary
     row = point_to_point(after["navigation"])[after["success_knowledge"]]
-    verdict = "not clearly easier or harder"
-    if row["difference_low"] > 0 or row["difference_high"] < 0:
-        verdict = "easier" if row["difference"] > 0 else "harder"
     core = [percent(summary["largest_scc"] / summary["items"]) for summary in (after, before)]
     return Finding(
-        f"{other.lists.name} is {verdict} to navigate than {first.lists.name}.",
+        f"{other.lists.name} is {difference_verdict(row)} to navigate than {first.lists.name}.",
         f"A visitor who {KNOWLEDGE[row['knowledge']]} finds a given item in "
         f"{percent(after['success'])} of tries, against {percent(before['success'])} (a difference "
         f"of {points(row['difference_low'])} to {points(row['difference_high'])} points). Its core "

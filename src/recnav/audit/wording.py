@@ -13,6 +13,12 @@ SCENARIOS = {
     "berrypicking": ("Moving between topics", "Reach three other clusters in turn."),
     "foraging": ("Exploring one topic", "Find the other members of the cluster at hand."),
 }
+EVIDENCE = {
+    "similarity": "similarity {:.2f}, was {:.2f}",
+    "listed": "further down its list",
+    "reverse": "it links here",
+    "overlap": "shared neighbours",
+}
 BOW_TIE = {
     "scc": "Core",
     "in": "IN",

@@ -6,6 +6,7 @@ import click
 
 from recnav.cli.audit import audit
 from recnav.cli.init import init
+from recnav.cli.repair import repair
 from recnav.errors import InputError
 
 
@@ -28,4 +29,5 @@ def main() -> None:
 
 
 main.add_command(audit)
+main.add_command(repair)
 main.add_command(init)

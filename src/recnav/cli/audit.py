@@ -39,6 +39,7 @@ def audit(
     file. Several are compared. Writes report.html, summary.json and items.csv.
     """
     from recnav.audit.api import FILES, audit_links, paths_in
+    from recnav.audit.findings import findings
     from recnav.audit.folder import PAGE, check_folder
     from recnav.audit.inputs.load import name_sources
     from recnav.audit.thresholds import parse_threshold
@@ -50,7 +51,7 @@ def audit(
     with showing_progress():
         result = audit_links(name_sources(links), **as_settings(options))
         result.write(out)
-    print_verdict(result.measurements)
+    print_verdict(result.measurements, findings(result.measurements))
     click.echo(f"\nThe full report is {click.format_filename(out / PAGE)}")
     breaches = [
         f"FAILED {click.format_filename(one.lists.name)}: {breach}"

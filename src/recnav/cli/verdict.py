@@ -6,20 +6,21 @@ import textwrap
 
 import click
 
-from recnav.audit.findings import findings, remarks
+from recnav.audit.findings import Finding, remarks
 from recnav.audit.measure import Measurements
 
 _WIDEST = 100
 
 
-def print_verdict(audit: Measurements) -> None:
+def print_verdict(audit: Measurements, findings: list[Finding]) -> None:
     """How each input was read, on standard error, then the findings."""
     for one in audit.measured:
-        _echo(f"{one.lists.name}: {' '.join(remarks(one.lists))}", err=True)
+        if said := remarks(one.lists):
+            _echo(f"{one.lists.name}: {' '.join(said)}", err=True)
     if audit.items.notes:
         _echo(f"{audit.items.label}: {' '.join(audit.items.notes)}", err=True)
     click.echo(err=True)
-    verdict, *others = findings(audit)
+    verdict, *others = findings
     _echo(verdict.lead, bold=True)
     _echo(verdict.detail)
     for finding in others:

@@ -20,9 +20,7 @@ def alpha_pruning(similarities: Similarities, n: int, alpha: float, threads: int
     """
     pool = similarities.nearest
     pruned = _prune(similarities, pool, np.ones(pool.size, dtype=bool), n, alpha, threads)
-    backlinks = pruned.backlinks
-    reverse = Network.from_lengths(np.diff(backlinks.offsets), backlinks.targets)
-    reverse = similarities.score(reverse, threads)
+    reverse = similarities.score(pruned.reversed(), threads)
     both = by_similarity(pruned.extend(reverse.where(reverse.similarity > 0)), similarities.hashes)
     kept = _prune(similarities, both, both.lengths > n, n, alpha, threads)
     return by_similarity(kept.extend(pool.top(n)).top(n), similarities.hashes)

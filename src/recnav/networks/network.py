@@ -98,10 +98,7 @@ class Network:
     @cached_property
     def backlinks(self) -> Links:
         """The in-links, for kernels."""
-        matrix = self.adjacency().tocsc()
-        return Links(
-            exactly(matrix.indptr, np.int64), exactly(matrix.indices, np.int32).view(np.uint32)
-        )
+        return self.reversed().links
 
     def adjacency(self) -> sparse.csr_array:
         """The links as a matrix of ones. It is a copy, since SciPy sorts rows in place."""
@@ -131,9 +128,16 @@ class Network:
         joined = (np.append(getattr(self, name), getattr(extra, name))[order] for name in columns)
         return self.from_lengths(self.lengths + extra.lengths, *joined)
 
-    def top(self, n: int) -> Self:
-        """Each list cut to its first n links."""
-        return self.select(self.ranks <= n, np.minimum(self.lengths, n))
+    def top(self, n: int | np.ndarray) -> Self:
+        """Each list cut to its first n links. An array gives each list its own n."""
+        lengths = np.minimum(self.lengths, n)
+        return self.select(self.ranks <= np.repeat(lengths, self.lengths), lengths)
+
+    def reversed(self) -> Self:
+        """Every link turned round, with its similarity."""
+        parts = self.similarity, self.targets, self.offsets
+        matrix = sparse.csr_array(parts, shape=(self.size, self.size)).tocsc()
+        return self.from_lengths(np.diff(matrix.indptr), matrix.indices, matrix.data)
 
     def slots(self, n: int) -> np.ndarray:
         """The first n links as an items x n matrix, with -1 in the empty slots."""
@@ -155,6 +159,10 @@ class Network:
     def list_similarity(self) -> np.ndarray:
         """The summed similarity of each list."""
         return np.bincount(self.sources, self.similarity, minlength=self.size)
+
+    def last_similarity(self) -> np.ndarray:
+        """The similarity of each list's last link, and 0 for an empty list."""
+        return np.where(self.lengths > 0, np.append(0, self.similarity)[self.offsets[1:]], 0)
 
     def to_lists(self) -> list[list[int]]:
         """One list of positions an item."""

@@ -59,19 +59,6 @@ def measure(
     return Reachability(component, classes, in_degree, depths, summary)
 
 
-def relevance(network: Network, baseline: Network) -> dict[str, float]:
-    """Summed link similarity over the baseline's: of the network, and of its worst list.
-
-    A list, or a network, whose baseline has no similarity has lost none and counts 1.
-    """
-    ours, theirs = network.list_similarity(), baseline.list_similarity()
-    judged = theirs > 0
-    return {
-        "relevance": round(float(ours.sum() / theirs.sum()), 6) if judged.any() else 1.0,
-        "worst_list_relevance": round(float((ours[judged] / theirs[judged]).min(initial=1)), 6),
-    }
-
-
 def _starts(core: np.ndarray, settings: EccentricitySettings, seed: int) -> np.ndarray:
     members = np.flatnonzero(core)
     if len(members) <= max(settings.exact_up_to, settings.sample):

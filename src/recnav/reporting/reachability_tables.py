@@ -27,6 +27,8 @@ def summary_table(measured: Measured, ratings: Mapping[str, np.ndarray]) -> pd.D
         }
         for key, measures in measured.items()
     )
+    if "floors_met" in table:
+        table = table.astype({"lists_below_floor": "Int64", "floors_met": "boolean"})
     return table[list(dict.fromkeys([*_LEADING, "relevance", *table.columns]))]
 
 

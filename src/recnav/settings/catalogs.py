@@ -69,7 +69,7 @@ class Books(Section):
 class Matching(Section):
     """How titles are matched to Wikipedia articles."""
 
-    year_tolerance: Annotated[int, Field(ge=0, strict=True)] = 1
+    year_tolerance: Annotated[int, Field(ge=0)] = 1
     """By how many years an article about a film may differ from the catalogue."""
     overrides: dict[str, str] = Field(default_factory=dict)
     """Per dataset, the path of a table of `item` and `article`. An empty article drops the item."""

@@ -3,13 +3,14 @@
 from recnav.settings import shown
 from recnav.settings.catalogs import DATASETS
 from recnav.settings.method import method
+from recnav.settings.methods import PAPER_DIVERSIFIERS
 from recnav.settings.reporting import PAPER_KNOWLEDGE, Panel
 from recnav.settings.study import NetworkKey, Settings
 
 _CATALOGUES = ("movielens", "bookcrossing")
 _METHODS = {
     "algorithms": ("cf", "cb"),
-    "diversifiers": ("none", "random", "diversify", "exprel"),
+    "diversifiers": ("none", *PAPER_DIVERSIFIERS),
     "scenarios": ("berrypicking",),
     "knowledge": PAPER_KNOWLEDGE,
 }

@@ -6,7 +6,6 @@ from pydantic import (
     AfterValidator,
     Field,
     PrivateAttr,
-    StrictBool,
     ValidationError,
     model_validator,
 )
@@ -21,7 +20,7 @@ from recnav.settings.measures import (
     WalkSettings,
 )
 from recnav.settings.method import Method, method, own_name
-from recnav.settings.methods import TABLES
+from recnav.settings.methods import PAPER_DIVERSIFIERS, TABLES
 
 Names = Annotated[list[str], Field(min_length=1)]
 Lengths = Annotated[list[Count], AfterValidator(lambda lengths: sorted(set(lengths)))]
@@ -50,7 +49,7 @@ class DesignSettings(Section):
 
     algorithms: Names = ["cf", "cb", "embeddings", "lists"]
     """How items are compared. A dataset gets those for which it has the data."""
-    diversifiers: Names = ["none", "random", "diversify", "exprel"]
+    diversifiers: Names = ["none", *PAPER_DIVERSIFIERS]
     """How each item's links are chosen. `none`, the baseline, is always included."""
     n: Annotated[Lengths, Field(min_length=1)] = list(range(1, 21))
     """The list lengths whose reachability is measured."""
@@ -58,7 +57,7 @@ class DesignSettings(Section):
     """Those of `n` that are also walked."""
     milestone_n: Lengths = [1, 2, 5, 10, 20]
     """The list lengths between which figure 5 follows the items, as far as they are in `n`."""
-    pool: Annotated[int, Field(ge=1, le=1000, strict=True)] = 50
+    pool: Annotated[int, Field(ge=1, le=1000)] = 50
     """How many similar items are kept for each item. No list can be longer."""
     eccentricity: EccentricitySettings = EccentricitySettings()
     """When eccentricities are sampled."""
@@ -73,7 +72,7 @@ class DesignSettings(Section):
     """The missions of each scenario."""
     steps: Steps = _WALK.steps
     """The steps that a walker may spend on one goal."""
-    recognize_targets: StrictBool = _WALK.recognize_targets
+    recognize_targets: bool = _WALK.recognize_targets
     """Whether a walker clicks any target that it sees, whatever its score."""
     clusters: ClusterSettings = ClusterSettings()
     """Which groups of items are the goals of berrypicking and foraging."""

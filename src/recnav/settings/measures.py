@@ -2,12 +2,12 @@
 
 from typing import Annotated, Self
 
-from pydantic import Field, StrictBool, model_validator
+from pydantic import Field, model_validator
 
 from recnav.settings.base import Count, Section
 
-Missions = Annotated[int, Field(ge=1, le=100_000, strict=True)]
-Steps = Annotated[int, Field(ge=1, le=10_000, strict=True)]
+Missions = Annotated[int, Field(ge=1, le=100_000)]
+Steps = Annotated[int, Field(ge=1, le=10_000)]
 
 
 class EccentricitySettings(Section):
@@ -22,7 +22,7 @@ class EccentricitySettings(Section):
 class ClusterSettings(Section):
     """Which groups of items with one year and one set of genres count as clusters."""
 
-    smallest: Annotated[int, Field(ge=2, strict=True)] = 3
+    smallest: Annotated[int, Field(ge=2)] = 3
     """The fewest members."""
     largest: Count = 30
     """The most members."""
@@ -39,7 +39,7 @@ class WalkSettings(Section):
 
     steps: Steps = 50
     """The steps that the walker may spend on one goal."""
-    recognize_targets: StrictBool = False
+    recognize_targets: bool = False
     """Whether the walker clicks any target that it sees, whatever its score."""
 
 
@@ -48,5 +48,5 @@ class IntervalSettings(Section):
 
     confidence: Annotated[float, Field(gt=0, lt=1)] = 0.95
     """The intervals' confidence level."""
-    resamples: Annotated[int, Field(ge=100, le=10_000, strict=True)] = 1000
+    resamples: Annotated[int, Field(ge=100, le=10_000)] = 1000
     """The bootstrap's resamples."""

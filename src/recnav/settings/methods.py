@@ -54,11 +54,11 @@ class SpreadOptions(Section):
     """How far a link's similarity is judged against its own list's, not the whole network's."""
     beyond_pool: Share = 0.55
     """Two items in neither's pool count as this similar, relative to their pools' last items."""
-    sweeps: Annotated[int, Field(ge=0, le=1000, strict=True)] = 8
+    sweeps: Annotated[int, Field(ge=0, le=1000)] = 8
     """How often each list is revised."""
 
 
-class NavigableOptions(Section):
+class RewiringOptions(Section):
     floor: Share = 0.95
     """The least relevance of the network."""
     list_floor: Share = 0.8
@@ -67,8 +67,13 @@ class NavigableOptions(Section):
     """What makes a link worth having."""
 
 
+class NavigableOptions(RewiringOptions):
+    match_diversify: bool = False
+    """Whether to raise `floor` to the relevance that `diversify` has at the same N."""
+
+
 class ProximityOptions(Section):
-    sample: Annotated[int, Field(ge=2, strict=True)] = 500
+    sample: Annotated[int, Field(ge=2)] = 500
     """How many items the mean and deviation of each item's similarities are taken from."""
 
 
@@ -95,7 +100,7 @@ class StochasticOptions(Section):
 class TeleportOptions(Section):
     teleport: Share = 0.15
     """The chance, at each step, of using the search box."""
-    results: Annotated[int, Field(ge=1, le=10_000, strict=True)] = 20
+    results: Annotated[int, Field(ge=1, le=10_000)] = 20
     """How many random items a search offers."""
 
 
@@ -137,6 +142,8 @@ DIVERSIFIERS = {
         "recnav.diversifiers.alpha_pruning:alpha_pruning", PruningOptions, optimises_similarity=True
     ),
 }
+
+PAPER_DIVERSIFIERS = ("random", "diversify", "exprel")
 
 SCENARIOS = {
     "point_to_point": Entry("recnav.navigation.scenarios:point_to_point"),

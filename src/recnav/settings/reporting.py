@@ -21,13 +21,13 @@ class Panel(NamedTuple):
 class FigureSettings(Section):
     """An N that the study does not have gives way to the nearest that it has."""
 
-    dpi: Annotated[int, Field(ge=50, le=1200, strict=True)] = 200
+    dpi: Annotated[int, Field(ge=50, le=1200)] = 200
     """The resolution of the PNG files."""
     example: Annotated[str, Field(pattern="^[^/]+/[^/]+$")] | None = None
     """The `dataset/algorithm` of figures 1 and 6. By default the first that is not synthetic."""
     piece_n: Count = 2
     """The N of figure 1."""
-    piece_items: Annotated[int, Field(ge=2, le=18, strict=True)] = 11
+    piece_items: Annotated[int, Field(ge=2, le=18)] = 11
     """How many items figure 1 shows."""
     eccentricity_n: Count = 5
     """The N of the eccentricities in figure 2."""
@@ -37,10 +37,14 @@ class FigureSettings(Section):
     """The N of figure 6, from `simulated_n`."""
     walk_knowledge: Name = "neighbors"
     """What the walker of figure 6 knows. Where the catalogue lacks it, the first that it has."""
-    walk_steps: Annotated[int, Field(ge=1, le=60, strict=True)] = 14
+    walk_steps: Annotated[int, Field(ge=1, le=60)] = 14
     """The most steps of a walk that figure 6 shows."""
     knowledge: Annotated[list[Name], Field(min_length=1)] = list(PAPER_KNOWLEDGE)
     """Figures 7 to 9 show the best of these, or where none was simulated, of the other kinds."""
+    tradeoff_n: Count = 5
+    """The N of figure 10, from `simulated_n`."""
+    tradeoff_knowledge: list[Name] = ["metadata", "similarity", "neighbors", "title"]
+    """The kinds of knowledge that figure 10 shows."""
 
 
 class ClaimSettings(Section):
@@ -61,7 +65,7 @@ class GraphToolSettings(Section):
 
     n: Count = 5
     """The N of the targets `maps` and `caves`, or the nearest in `n`."""
-    map_titles: Annotated[int, Field(ge=0, le=100, strict=True)] = 14
+    map_titles: Annotated[int, Field(ge=0, le=100)] = 14
     """How many of the most recommended items a map names."""
     cave_titles: Count = 8
     """How many titles stand for a cave."""

@@ -2,6 +2,7 @@
 
 from recnav.errors import InputError
 from recnav.settings.method import Method
+from recnav.settings.methods import PAPER_DIVERSIFIERS
 from recnav.settings.reporting import Panel
 from recnav.settings.study import NetworkKey, Settings
 
@@ -66,3 +67,13 @@ def walk_knowledge(settings: Settings) -> list[Method]:
     """The knowledge that the walker of figure 6 may get, in order of preference."""
     kinds = settings.applicable("knowledge", example(settings).dataset)
     return sorted(kinds, key=lambda kind: kind.name != settings.figures.walk_knowledge)
+
+
+def rivals(settings: Settings) -> list[str]:
+    """Those of the paper's diversifiers that the study has, or else the baseline."""
+    return [name for name in PAPER_DIVERSIFIERS if name in bases(settings)] or ["none"]
+
+
+def has_further_diversifiers(settings: Settings) -> bool:
+    """Whether the study goes beyond the paper's, and so gets figure 10 and a table of gains."""
+    return bool(set(bases(settings)) - {"none", *PAPER_DIVERSIFIERS})

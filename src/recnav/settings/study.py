@@ -2,9 +2,9 @@
 
 import difflib
 from collections.abc import Mapping
-from typing import Annotated, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
-from pydantic import Field, ValidationError, model_validator
+from pydantic import ValidationError, model_validator
 from pydantic_core import ErrorDetails
 
 from recnav.errors import InputError
@@ -30,7 +30,7 @@ class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSetting
 
     study: Name = "sample"
     """The folder under results/."""
-    seed: Annotated[int, Field(strict=True)] = 0
+    seed: int = 0
     """Seeds every random choice."""
     synthetic: list[str] = []
     """A `dataset` or `dataset/algorithm` whose data is not real. It is marked in the figures and

@@ -5,7 +5,8 @@ from pathlib import Path
 from recnav.networks.files import read_network
 from recnav.networks.network import Network
 from recnav.reachability.files import write_reachability
-from recnav.reachability.measures import measure, relevance
+from recnav.reachability.measures import measure
+from recnav.reachability.relevance import against_floors, relevance
 from recnav.runner.memo import remembered
 from recnav.settings.measures import EccentricitySettings
 from recnav.stages.loaded import KEPT, load_ids
@@ -17,6 +18,7 @@ def measure_reachability(
     network: Path,
     reachability: Path,
     n: int,
+    floors: tuple[float, float] | None,
     eccentricity: EccentricitySettings,
     seed: int,
     threads: int,
@@ -24,8 +26,9 @@ def measure_reachability(
     ids = load_ids(catalog)
     links = read_network(network, ids)
     measures = measure(links, eccentricity, seed, threads)
+    baseline = _load_pool(catalog, nearest).top(n)
     measures.summary.update(
-        relevance(links, _load_pool(catalog, nearest).top(n)),
+        against_floors(links, baseline, *floors) if floors else relevance(links, baseline),
         short_lists=int((links.lengths < n).sum()),
         bridges=int(links.bridge.sum()),
     )

@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+import pandas as pd
+
 from recnav.files.spreadsheet import write_csv
-from recnav.navigation.files import read_outcomes
 from recnav.reporting.navigability_tables import curve_table, navigability_table
 from recnav.settings.measures import IntervalSettings
 from recnav.settings.study import NetworkKey
+from recnav.stages.batches import read_in_batches
 
 
 def tabulate_navigability(
@@ -20,6 +22,9 @@ def tabulate_navigability(
     intervals: IntervalSettings,
     seed: int,
 ) -> None:
-    walked = dict(zip(networks, map(read_outcomes, outcomes), strict=True))
-    write_csv(navigability_table(walked, optimisers, intervals, seed, origins), navigability)
-    write_csv(curve_table(walked, last_steps), success_by_step)
+    summaries, curves = [], []
+    for walked in read_in_batches(networks, outcomes):
+        summaries.append(navigability_table(walked, optimisers, intervals, seed, origins))
+        curves.append(curve_table(walked, last_steps))
+    write_csv(pd.concat(summaries), navigability)
+    write_csv(pd.concat(curves), success_by_step)

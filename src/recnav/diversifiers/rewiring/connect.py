@@ -19,6 +19,7 @@ from recnav.diversifiers.rewiring.swaps import HARMLESS, SWAP, Survey
 from recnav.networks.network import Network
 from recnav.reachability.components import components
 
+_SMALL_LOSSES = np.geomspace(0.002, 0.5, 12).tolist()
 _HARMLESS_PASSES = 16
 _THOROUGH_TRIES = 2_000_000
 
@@ -30,7 +31,7 @@ def connect(
     survey, sinks = _survey(graph, candidates, rules, hashes)
     roots = _roots(survey)
     upstream = region_of(survey, roots, is_downstream=False)
-    _harmless_first(partial(add_exits, survey, upstream, sinks, pair_up))
+    _cheapest_first(partial(add_exits, survey, upstream, sinks, pair_up))
     # What is left leads only to items that pins trap.
     add_exits(survey, upstream, _left_out(survey, upstream), pair_up, np.inf)
 
@@ -39,16 +40,16 @@ def connect(
         survey, _ = _survey(graph, candidates, rules, hashes)
         regions = region_of(survey, roots, False), region_of(survey, roots, True)
         sources = np.flatnonzero(survey.lacks_entry)
-        swaps = _harmless_first(partial(add_entries, survey, regions, sources, tries))
+        swaps = _cheapest_first(partial(add_entries, survey, regions, sources, tries))
         rest = _left_out(survey, regions[1], ~rules.excluded)
         # Pins can bar a component's entry and still allow one to what lies behind it.
         if not len(rest) or not (swaps or add_entries(survey, regions, rest, tries, np.inf)):
             return
 
 
-def _harmless_first(swap: Callable[[float], int]) -> int:
-    """Make harmless swaps for as long as they open the way to more, and only then the others."""
-    total = 0
+def _cheapest_first(swap: Callable[[float], int]) -> int:
+    """Make cheap swaps first, since each opens the way to more, and harmful ones last."""
+    total = sum(map(swap, _SMALL_LOSSES))
     for _ in range(_HARMLESS_PASSES):
         if (count := swap(HARMLESS)) == 0:
             break

@@ -50,6 +50,10 @@ class Draft(NamedTuple):
     slack: np.ndarray
     """How much similarity each list may still lose before it falls below its floor."""
 
+    def judged_total(self, baseline: np.ndarray) -> float:
+        """The summed similarity of the lists that have any to be measured against."""
+        return float(self.values[(baseline > 0)[self.owners]].sum())
+
     def network(self) -> Network:
         """The filled slots."""
         filled = self.targets != EMPTY

@@ -61,14 +61,13 @@ def add_entries(
 
 @helper
 def _splicer(survey: Survey, regions: Regions, item: int) -> int:
-    """The last free slot on the item's way into the downstream region, or -1."""
+    """The last item with a free slot on the item's way into the downstream region, or -1."""
     draft, (upstream, downstream) = survey.graph.draft, regions
     last = -1
     while downstream.via[item] == OUTSIDE and upstream.via[item] != OUTSIDE:
-        slot = upstream.via[item]
-        if slot >= draft.free[item]:
-            last = slot
-        item = draft.targets[slot]
+        if draft.free[item] < draft.offsets[item + 1]:
+            last = item
+        item = signed(draft.targets[upstream.via[item]])
     return last
 
 
@@ -128,15 +127,16 @@ def _consider_splice(
     survey: Survey, regions: Regions, slot: int, item: int, splicer: int, value: float, cost: float
 ) -> None:
     draft, best, (upstream, downstream) = survey.graph.draft, survey.best[0], regions
-    last, displaced = signed(draft.owners[splicer]), signed(draft.targets[slot])
+    displaced = signed(draft.targets[slot])
     if upstream.via[displaced] == OUTSIDE:
         return
-    if has_link(draft, last, displaced):
+    if has_link(draft, splicer, displaced):
         note_swap(survey, cost - SECOND_SWAP, slot, item, value)
         return
-    onward = value_of(survey.candidates, last, displaced)
-    for other in range(draft.free[last], draft.offsets[last + 1]):
+    onward = value_of(survey.candidates, splicer, displaced)
+    for other in range(draft.free[splicer], draft.offsets[splicer + 1]):
         target = draft.targets[other]
-        if other == splicer or target == EMPTY or downstream.via[target] != OUTSIDE:
-            if note_swap(survey, cost + cost_of(survey, other, onward, False), slot, item, value):
-                best["splice_slot"], best["splice_value"] = other, onward
+        is_needed = target != EMPTY and downstream.via[target] == OUTSIDE
+        total = cost + cost_of(survey, other, onward, False) + SECOND_SWAP * is_needed
+        if note_swap(survey, total, slot, item, value):
+            best["splice_slot"], best["splice_value"] = other, onward

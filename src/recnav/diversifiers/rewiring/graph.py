@@ -31,7 +31,8 @@ def graph_of(draft: Draft) -> Graph:
     graph = Graph(
         draft,
         np.full(size, NO_SLOT),
-        *np.full((2, len(draft.targets)), NO_SLOT),
+        np.full(len(draft.targets), NO_SLOT),
+        np.full(len(draft.targets), NO_SLOT),
         np.zeros(size, np.uint8),
         np.empty(size, np.int32),
         np.empty(size, np.int32),

@@ -4,25 +4,18 @@ import numpy as np
 
 from recnav.compute.kernels import helper, kernel, signed
 from recnav.diversifiers.candidates import Candidates
-from recnav.diversifiers.rewiring.draft import TOLERANCE, best_unlisted
+from recnav.diversifiers.rewiring.draft import best_unlisted
 from recnav.diversifiers.rewiring.graph import Graph, is_spare, relink
 
 
 def restore_lists(graph: Graph, candidates: Candidates) -> None:
     """Raise each list to its floor, as far as its spare links allow."""
-    while _raise_lists(graph, candidates, np.flatnonzero(graph.draft.slack < 0), np.inf):
+    while raise_lists(graph, candidates, np.flatnonzero(graph.draft.slack < 0), np.inf):
         pass
 
 
-def restore_network(graph: Graph, candidates: Candidates, least: float, order: np.ndarray) -> None:
-    """Raise the summed similarity to the least allowed, taking the lists in this order."""
-    while (deficit := least - graph.draft.values.sum()) > TOLERANCE:
-        if not _raise_lists(graph, candidates, order, deficit):
-            return
-
-
 @kernel
-def _raise_lists(graph: Graph, candidates: Candidates, items: np.ndarray, wanted: float) -> bool:
+def raise_lists(graph: Graph, candidates: Candidates, items: np.ndarray, wanted: float) -> bool:
     """Make one swap in each list until `wanted` is gained, and say whether any was made."""
     gained = 0.0
     for item in items:

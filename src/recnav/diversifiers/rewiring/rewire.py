@@ -2,12 +2,15 @@
 
 import logging
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 
-from recnav.diversifiers.candidates import find_candidates
+from recnav.diversifiers.candidates import Candidates, find_candidates
 from recnav.diversifiers.rewiring.connect import connect
 from recnav.diversifiers.rewiring.draft import (
+    TOLERANCE,
+    Draft,
     Rules,
     close_draft,
     fill_with_bridges,
@@ -16,13 +19,16 @@ from recnav.diversifiers.rewiring.draft import (
 )
 from recnav.diversifiers.rewiring.graph import graph_of
 from recnav.diversifiers.rewiring.relieve import relieve
-from recnav.diversifiers.rewiring.restore import restore_lists, restore_network
+from recnav.diversifiers.rewiring.restore import raise_lists, restore_lists
 from recnav.diversifiers.rewiring.spread import spread
 from recnav.networks.network import Network
-from recnav.settings.methods import NavigableOptions
+from recnav.settings.methods import RewiringOptions
 from recnav.similarity.similarities import Similarities
 
 log = logging.getLogger(__name__)
+
+# Where merely connecting leaves less relevance than this, so many of its costliest links may move.
+_PLAIN_AIM, _COSTLIEST = 0.995, 256
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,30 +48,68 @@ class Brief:
 
 
 def rewire(
-    brief: Brief, similarities: Similarities, options: NavigableOptions, threads: int
+    brief: Brief, similarities: Similarities, options: RewiringOptions, threads: int
 ) -> Network:
     """Rules come first, then one component a group, then the floors, then navigability.
 
-    A link to an item that is no candidate has similarity 0 in the result, whatever it truly is.
+    A link to an item that is no candidate may count as 0 in the result, whatever it truly is.
     """
-    rules, hashes = brief.rules, similarities.hashes
+    rules = brief.rules
     candidates = find_candidates(similarities)
     if rules.excluded.any() or rules.groups.any():
         candidates = candidates.select(rules.allow(candidates.sources, candidates.targets))
-    draft = open_draft(brief.lists, brief.room, options.list_floor * brief.baseline, rules)
+    attempt = partial(_attempt, brief, similarities, candidates, options, threads)
+    draft = attempt(should_spread=not brief.fewest_swaps)
+    if not brief.fewest_swaps and _surplus(draft, brief, options.floor) < 0:
+        # Links that were chosen for navigability can become ones that connectivity depends on.
+        plain = attempt(should_spread=False)
+        draft = max(draft, plain, key=lambda one: _surplus(one, brief, options.floor))
+    if brief.fill:
+        fill_with_bridges(draft, rules, similarities.hashes)
+    return close_draft(draft, brief.lists, rules)
+
+
+def _attempt(
+    brief: Brief,
+    similarities: Similarities,
+    candidates: Candidates,
+    options: RewiringOptions,
+    threads: int,
+    should_spread: bool,
+) -> Draft:
+    rules, baseline, hashes = brief.rules, brief.baseline, similarities.hashes
+    draft = open_draft(brief.lists, brief.room, options.list_floor * baseline, rules)
     order = np.argsort(hashes, kind="stable")
-    if not brief.fewest_swaps:
+    order = order[baseline[order] > 0]
+    if should_spread:
         log.info("Choosing navigable links")
         fill_with_candidates(draft, candidates)
-        pool, objective = similarities.nearest, options.objective
-        spread(draft, candidates, pool, brief.baseline, options.floor, objective, order, threads)
+        pool = similarities.nearest
+        spread(draft, candidates, pool, baseline, options.floor, options.objective, order, threads)
     log.info("Connecting the lists")
-    connect(graph_of(draft), candidates, rules, hashes, pair_up=brief.fewest_swaps)
+    connect(graph_of(draft), candidates, rules, hashes, pair_up=not should_spread)
     fill_with_candidates(draft, candidates)
     graph = graph_of(draft)
     restore_lists(graph, candidates)
-    relieve(graph, candidates, similarities, rules)
-    restore_network(graph, candidates, options.floor * brief.baseline.sum(), order)
-    if brief.fill:
-        fill_with_bridges(draft, rules, hashes)
-    return close_draft(draft, brief.lists, rules)
+    relieve(graph, candidates, similarities, rules, _largest(-draft.slack), np.inf)
+    while (deficit := -_surplus(draft, brief, options.floor)) > 0:
+        if not raise_lists(graph, candidates, order, deficit):
+            break
+    deficit = -_surplus(draft, brief, options.floor)
+    losses = baseline - draft.network().list_similarity() - TOLERANCE
+    if deficit > 0:
+        relieve(graph, candidates, similarities, rules, _largest(losses), deficit)
+    elif not should_spread and (deficit := -_surplus(draft, brief, _PLAIN_AIM)) > 0:
+        relieve(graph, candidates, similarities, rules, _largest(losses)[:_COSTLIEST], deficit)
+    return draft
+
+
+def _largest(amounts: np.ndarray) -> np.ndarray:
+    """The items whose amount is positive, largest first."""
+    items = np.flatnonzero(amounts > 0)
+    return items[np.argsort(-amounts[items], kind="stable")]
+
+
+def _surplus(draft: Draft, brief: Brief, floor: float) -> float:
+    """How far the lists that have a baseline are above a floor, in similarity."""
+    return draft.judged_total(brief.baseline) - floor * brief.baseline.sum() + TOLERANCE

@@ -22,6 +22,7 @@ from recnav.diversifiers.candidates import UNPLACED, Candidates
 from recnav.diversifiers.rewiring.draft import EMPTY, Draft, assign
 from recnav.networks.network import Network
 from recnav.settings.methods import SpreadOptions
+from recnav.similarity.shortlists import LEAST
 
 _BATCHES = 32
 _PRICE_STEP = 1.2 / _BATCHES
@@ -81,7 +82,7 @@ def spread(
         )
         for _ in range(threads)
     ]
-    proposed, price, kept = terms.entries.copy(), 1.0, draft.values.sum()
+    proposed, price, kept = terms.entries.copy(), 1.0, draft.judged_total(baseline)
     for sweep in range(options.sweeps):
         for batch in np.array_split(order, _BATCHES):
 
@@ -109,12 +110,11 @@ def _terms(
     typical = baseline.sum() / max(filled.sum(), 1)
     own = np.where(baseline > 0, baseline / np.maximum(filled, 1), typical)
     places = np.arange(pool.lengths.max())
-    last = np.where(pool.lengths > 0, np.append(0, pool.similarity)[pool.offsets[1:]], 0)
     terms = _Terms(
         np.append(options.passing / (1 + places / options.passing_halved_at), 0),
         np.zeros(pool.size),
         options.own_scale / own + (1 - options.own_scale) / typical,
-        options.beyond_pool * last,
+        options.beyond_pool * pool.last_similarity(),
         options.redundancy / typical,
         np.full(len(draft.targets), -1, dtype=np.int64),
     )
@@ -182,12 +182,12 @@ def _propose(
             if held[row] < 0:
                 continue
             old = best = held[row] - start
-            least, most = values[old] - max(slack, 0.0), worth[old] + overlaps[row, old]
+            least = max(values[old] - max(slack, 0.0), LEAST)
+            most = worth[old] + overlaps[row, old]
             for column in range(count):
                 gain = worth[column] + overlaps[row, column]
-                if gain > most and values[column] >= least and values[column] > 0:
-                    if not taken[column]:
-                        best, most = column, gain
+                if gain > most and values[column] >= least and not taken[column]:
+                    best, most = column, gain
             if best != old:
                 slack += values[best] - values[old]
                 held[row], taken[old] = start + best, False

@@ -13,7 +13,6 @@ from recnav.settings.measures import IntervalSettings
 from recnav.settings.reporting import PAPER_KNOWLEDGE, ClaimSettings
 
 LONGEST_N = 20
-DIVERSIFIERS = ("random", "diversify", "exprel")
 WALKER = "greedy"
 
 

@@ -8,7 +8,6 @@ from itertools import product
 import numpy as np
 
 from recnav.reporting.claims.evidence import (
-    DIVERSIFIERS,
     Finding,
     Networks,
     Rules,
@@ -16,6 +15,7 @@ from recnav.reporting.claims.evidence import (
     Walked,
     listed,
 )
+from recnav.settings.methods import PAPER_DIVERSIFIERS
 
 _LENGTHS = (5, 20)
 _CASES = list(product(("point_to_point", "berrypicking", "foraging"), _LENGTHS))
@@ -29,7 +29,7 @@ def low_success(rules: Rules, networks: Networks) -> Finding:
     words, checks = [], []
     for n, low, high, most in (5, 0.02, 0.06, 0.2), (20, 0.08, 0.4, 0.7):
         plain = networks.best("point_to_point", n).success
-        best = max(networks.best("point_to_point", n, name).success for name in DIVERSIFIERS)
+        best = max(networks.best("point_to_point", n, name).success for name in PAPER_DIVERSIFIERS)
         words.append(f"N = {n}: {plain:.1%}, diversified up to {best:.1%}")
         checks += [rules.within(plain, low, high), rules.within(best, 0, most)]
     return Finding("; ".join(words), checks)
@@ -62,7 +62,9 @@ def berrypicking_is_easier(_: Rules, networks: Networks) -> Finding:
 
 
 def few_complete(rules: Rules, networks: Networks) -> Finding:
-    shares = {x: (networks.best("berrypicking", 20, x).shares == 1).mean() for x in DIVERSIFIERS}
+    shares = {
+        x: (networks.best("berrypicking", 20, x).shares == 1).mean() for x in PAPER_DIVERSIFIERS
+    }
     return Finding(listed(shares), [rules.within(share, 0.2, 0.4) for share in shares.values()])
 
 
@@ -86,7 +88,7 @@ def foraging_gains_little(rules: Rules, networks: Networks) -> Finding:
     words, checks = [], []
     for n in _LENGTHS:
         plain = networks.best("foraging", n).success
-        gains = {x: networks.best("foraging", n, x).success - plain for x in DIVERSIFIERS}
+        gains = {x: networks.best("foraging", n, x).success - plain for x in PAPER_DIVERSIFIERS}
         words.append(f"N = {n}: " + ", ".join(f"{x} {100 * gains[x]:+.1f}" for x in gains))
         checks += [round(gain, 9) <= rules.thresholds.little for gain in gains.values()]
     return Finding("; ".join(words), checks)

@@ -3,7 +3,6 @@
 import pandas as pd
 
 from recnav.reporting.claims.evidence import (
-    DIVERSIFIERS,
     Finding,
     Networks,
     Rules,
@@ -11,6 +10,7 @@ from recnav.reporting.claims.evidence import (
     listed,
     span,
 )
+from recnav.settings.methods import PAPER_DIVERSIFIERS
 
 
 def half_in_core(rules: Rules, networks: Networks) -> Finding:
@@ -50,9 +50,11 @@ def diversify_reaches_further(_: Rules, networks: Networks) -> Finding:
 
 
 def diversifying_unclusters(_: Rules, networks: Networks) -> Finding:
-    means = {name: networks.over(2, name)["clustering"].mean() for name in ("none", *DIVERSIFIERS)}
+    means = {
+        name: networks.over(2, name)["clustering"].mean() for name in ("none", *PAPER_DIVERSIFIERS)
+    }
     ours = "; ".join(f"{name} {mean:.3f}" for name, mean in means.items())
-    return Finding(ours, [means[name] < means["none"] for name in DIVERSIFIERS])
+    return Finding(ours, [means[name] < means["none"] for name in PAPER_DIVERSIFIERS])
 
 
 def cb_clusters_more(_: Rules, cf: Networks, cb: Networks) -> Finding:
@@ -61,7 +63,7 @@ def cb_clusters_more(_: Rules, cf: Networks, cb: Networks) -> Finding:
 
 
 def clustering_opposes_core(_: Rules, *every: Networks) -> Finding:
-    rows = [each.over(2, name) for each in every for name in ("none", *DIVERSIFIERS)]
+    rows = [each.over(2, name) for each in every for name in ("none", *PAPER_DIVERSIFIERS)]
     table = pd.concat(rows)[["core", "clustering"]]
     pooled = _rank_correlation(table)
     at_equal_n = table.groupby(level="n").apply(_rank_correlation).mean()

@@ -1,0 +1,1 @@
+"""Repair a user's own lists, and audit them before and after."""

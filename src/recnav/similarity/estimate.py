@@ -1,0 +1,141 @@
+"""Similarities estimated from finished lists alone.
+
+An optimiser seeks out whatever an estimate overrates, so these err low. A link that is missing
+from a list is never worth more than the list's last. Below that bound:
+
+- The reverse of a link has that link's score, if the scores are symmetric. If not, it has a share
+  of the bound that shrinks with the lists' length.
+- Two items with neighbours in common have a share of the lower of their bounds. It grows with the
+  number of those neighbours, and shrinks the faster scores fall along the lists.
+
+The constants were chosen so that true relevance meets the floor on lists cut from collaborative
+and content-based similarities of films and books (`benchmarks/repair.py`).
+"""
+
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+from scipy import sparse
+
+from recnav.compute.kernels import kernel
+from recnav.compute.threads import in_threads
+from recnav.compute.ties import rounded
+from recnav.networks.network import Links, Network
+from recnav.similarity.nearest import by_similarity
+from recnav.similarity.similarities import Similarities
+
+Basis = Literal["symmetric scores", "scores", "ranks"]
+
+_RANK_DECAY = 0.4
+_BLIND_SHARE = 1.5
+_OVERLAP_SHARE = 0.4
+# Overlap is counted through so many of an item's neighbours, among so many of theirs.
+_THROUGH, _AMONG = 20, 100
+_KEPT = 20
+
+
+@dataclass(frozen=True, eq=False)
+class Estimate:
+    """The pool of `similarities` starts with the lists themselves, in their order."""
+
+    similarities: Similarities
+    lists: Network
+    """The lists, with a similarity for each link."""
+    basis: Basis
+
+
+def estimate(lists: Network, hashes: np.ndarray, pool: int, threads: int = 1) -> Estimate:
+    """From lists whose `similarity` holds their scores, or NaN. `pool` bounds what they offer."""
+    lists, basis = _valued(lists)
+    last = lists.last_similarity()
+    bound = np.where(lists.lengths > 0, last, np.median(last[lists.lengths > 0]))
+    reverse = lists.reversed()
+    reverse = by_similarity(reverse.where(lists.find(reverse.sources, reverse.targets) < 0), hashes)
+    length = np.median(lists.lengths[lists.lengths > 0])
+    share = _BLIND_SHARE / max(length, 5)
+    values = share * bound[reverse.sources]
+    if basis == "symmetric scores":
+        share = _OVERLAP_SHARE
+        values = np.minimum(reverse.similarity, np.where(last > 0, last, np.inf)[reverse.sources])
+    reverse = replace(reverse, similarity=rounded(values))
+    # The faster scores fall along the lists, the less one shared neighbour means.
+    fall = last.sum() / lists.similarity[lists.ranks == 1].sum() if length > 2 else 0.5
+    shares = share * min(fall, 0.85) ** (2.2 / np.arange(1, _THROUGH + 1))
+    overlap = _overlapping(lists.extend(reverse).top(_AMONG), bound, shares, threads)
+    known = lists.extend(reverse).extend(overlap).extend(overlap.reversed())
+    extra = by_similarity(reverse.top(_KEPT).extend(overlap), hashes)
+    nearest = lists.top(pool).extend(extra.where(extra.similarity > 0))
+    matrix = sparse.csr_array((known.similarity, (known.sources, known.targets)), (lists.size,) * 2)
+    nearest = replace(nearest, similarity=matrix[nearest.sources, nearest.targets])
+    return Estimate(Similarities(matrix, True, nearest, hashes), lists, basis)
+
+
+def _valued(lists: Network) -> tuple[Network, Basis]:
+    """Scores count only if they are positive and fall along nearly every list."""
+    scores, ranks = lists.similarity, lists.ranks
+    rises = (scores[1:] > scores[:-1]) & (ranks[1:] > 1)
+    if not (scores > 0).all() or rises.sum() > 0.1 * (ranks > 1).sum():
+        return replace(lists, similarity=rounded(ranks**-_RANK_DECAY)), "ranks"
+    back = lists.find(lists.targets, lists.sources)
+    alike = np.isclose(scores[back >= 0], scores[back[back >= 0]], rtol=0.01, atol=0)
+    # Six decimals must still tell tiny scores apart.
+    scores = scores * 10 ** max(0, np.ceil(-np.log10(np.median(scores))) - 2)
+    valued = replace(lists, similarity=np.maximum(rounded(scores), 1e-6))
+    # Scores that are the same in every list are symmetric, but say nothing about a missing link.
+    is_measured = len(np.unique(scores)) > lists.lengths.max()
+    return valued, "symmetric scores" if len(
+        alike
+    ) and alike.mean() > 0.9 and is_measured else "scores"
+
+
+def _overlapping(near: Network, bound: np.ndarray, shares: np.ndarray, threads: int) -> Network:
+    """For each item, those with shared neighbours whose estimate is nearest to both bounds."""
+    slots = np.full((near.size, _KEPT), -1, dtype=np.int32)
+    values = np.zeros(slots.shape)
+
+    def work(first: int, stride: int) -> None:
+        room = np.zeros(near.size, dtype=np.int32), np.empty(_KEPT)
+        _count_overlaps(near.links, bound, shares, *room, slots, values, first, stride)
+
+    in_threads(work, threads)
+    return Network.from_slots(slots, rounded(values))
+
+
+@kernel
+def _count_overlaps(
+    near: Links,
+    bound: np.ndarray,
+    shares: np.ndarray,
+    counts: np.ndarray,
+    losses: np.ndarray,
+    slots: np.ndarray,
+    values: np.ndarray,
+    first: int,
+    stride: int,
+) -> None:
+    offsets, targets = near
+    for item in range(first, len(slots), stride):
+        own = targets[offsets[item] : offsets[item + 1]]
+        for between in own[: len(shares)]:
+            for other in targets[offsets[between] : offsets[between + 1]]:
+                counts[other] += 1
+        counts[item] = 0
+        for other in own:
+            counts[other] = 0
+        for place in range(len(losses)):
+            losses[place] = np.inf
+        for between in own[: len(shares)]:
+            for other in targets[offsets[between] : offsets[between + 1]]:
+                if counts[other] == 0:
+                    continue
+                value = shares[counts[other] - 1] * min(bound[item], bound[other])
+                loss, place = max(bound[item], bound[other]) - value, len(losses) - 1
+                counts[other] = 0
+                if loss < losses[place]:
+                    while place and loss < losses[place - 1]:
+                        losses[place] = losses[place - 1]
+                        slots[item, place] = slots[item, place - 1]
+                        values[item, place] = values[item, place - 1]
+                        place -= 1
+                    losses[place], slots[item, place], values[item, place] = loss, other, value

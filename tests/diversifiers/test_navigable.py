@@ -114,3 +114,9 @@ def test_walkers_find_more_than_with_the_papers_diversifiers():
 
     best = max(map(success, ("none", "random", "diversify", "exprel")))
     assert 1 - success("navigable") < (1 - best) / 2
+
+
+@pytest.mark.parametrize("seed", range(640, 660))
+def test_sparse_catalogues_whose_splices_split_components(seed):
+    vectors = sparse.random_array((200, 100), density=0.02, rng=np.random.default_rng(seed))
+    assert is_strong(navigable(similarities_of(vectors), 2))

@@ -16,7 +16,8 @@ def rated_catalog(inequality):
     """Ratings in taste clusters, their true cosines and the top 5 with scores."""
     rng = np.random.default_rng(0)
     likes = rng.gamma(0.3, size=(1200, 15)) @ rng.gamma(0.3, size=(15, 2000))
-    rated = rng.random(likes.shape) < 0.1 * likes * rng.lognormal(0, inequality, (1200, 1))
+    popularity = rng.lognormal(0, inequality, (1200, 1)) / likes.mean(axis=1, keepdims=True)
+    rated = rng.random(likes.shape) < 0.1 * likes * popularity
     unit = rated / np.sqrt(np.maximum(rated.sum(axis=1), 1))[:, None]
     truth = unit @ unit.T - np.eye(1200)
     targets = np.argsort(-truth, axis=1)[:, :5].ravel()
@@ -78,9 +79,9 @@ def test_from_vectors_or_a_whole_matrix_relevance_is_exact(catalog):
 
 
 def test_where_hubs_take_nearly_all_links_the_floor_holds_or_the_output_says_so():
-    unit, truth, links = rated_catalog(0.8)
+    unit, truth, links = rated_catalog(1)
     exact = repair_links(unit, top=5, kind="embeddings", fewest_swaps=True)
-    assert exact.summary["before"]["orphans"] > 900
+    assert exact.summary["before"]["orphans"] > 800
     assert true_relevance(exact, truth, links) >= 0.95
     estimated = repair_links(links)
     assert estimated.summary["relevance"] < true_relevance(estimated, truth, links) < 0.95

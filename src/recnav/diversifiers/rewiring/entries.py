@@ -110,7 +110,8 @@ def _consider(
     survey: Survey, regions: Regions, host: int, item: int, splicer: int, value: float, near: bool
 ) -> None:
     draft, best = survey.graph.draft, survey.best[0]
-    if regions[1].via[host] == OUTSIDE:
+    # A splice can split a component, and leave part of it reached already.
+    if regions[1].via[host] == OUTSIDE or regions[1].via[item] != OUTSIDE:
         return
     for slot in range(draft.offsets[host + 1] - 1, draft.free[host] - 1, -1):
         cost = cost_of(survey, slot, value, near)

@@ -49,6 +49,7 @@ def _join_roots(survey: Survey, region: Region, roots: np.ndarray) -> None:
 def join(survey: Survey, region: Region, item: int, slot: int) -> None:
     """Add an item, and all that the region gains through it."""
     graph, draft, via, queue = survey.graph, survey.graph.draft, region.via, region.queue
+    assert via[item] == OUTSIDE, "`usable` has room for each item once"
     via[item], queue[0] = slot, item
     done, count = 0, 1
     while done < count:

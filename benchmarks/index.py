@@ -1,21 +1,15 @@
-"""Time finding 300,000 names in an index of English Wikipedia's size, against unpacking it.
-
-python benchmarks/index.py SCRATCH_FOLDER [LINES]
-"""
+"""Time finding 300,000 names in an index of English Wikipedia's size, against unpacking it."""
 
 import bz2
 import json
-import multiprocessing
-import sys
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from pathlib import Path
 from xml.sax.saxutils import escape
 
 import numpy as np
-import psutil
 
+from benchmarks.timing import SCRATCH, Row, peak_mib, timed
 from recnav.wikipedia.index import Index, convert_index
 from recnav.wikipedia.titles import split_qualifier
 
@@ -78,71 +72,34 @@ def write_index(path: Path, lines: int) -> list[str]:
     return names
 
 
-def measure(scratch: Path, lines: int = REAL_LINES) -> dict[str, float]:
-    """Wall and CPU seconds of filtering and of plain unpacking, each in a fresh process.
-
-    Filtering is all that a study does with the index before it reads pages: unpack it, store its
-    titles, fold them and find the names. `round_seconds` is one later look-up of redirect targets.
-    The generated index stays in `scratch` for the next time.
-    """
-    scratch.mkdir(parents=True, exist_ok=True)
-    index, names = scratch / f"index-{lines}.txt.bz2", scratch / f"names-{lines}.json"
+def of_real_size() -> Iterator[Row]:
+    """All that a study does with the index: unpack it, store its titles, fold them, find names."""
+    index, names = SCRATCH / "index.txt.bz2", SCRATCH / "names.json"
     if not names.exists():
-        names.write_text(json.dumps(write_index(index, lines)))
-    unpacking, filtering = _apart(_unpack, index), _apart(_filter, index, names)
-    return {
-        "lines": lines,
-        "packed_mb": index.stat().st_size / 1e6,
-        **filtering,
-        "unpack_seconds": unpacking["seconds"],
-        "unpack_cpu_seconds": unpacking["cpu_seconds"],
-        "ratio": filtering["seconds"] / unpacking["seconds"],
-        "cpu_ratio": filtering["cpu_seconds"] / unpacking["cpu_seconds"],
-    }
+        with ProcessPoolExecutor(1) as apart:
+            names.write_text(json.dumps(apart.submit(write_index, index, REAL_LINES).result()))
+    texts, table = json.loads(names.read_text()), SCRATCH / "titles.parquet"
 
+    def find() -> set[str]:
+        convert_index([index], table)
+        return {text for text, _, _ in Index([table]).namesakes(texts)}
 
-def _apart(task: Callable[..., dict[str, float]], *paths: Path) -> dict[str, float]:
-    """Run the task in a new process, and add that process's peak memory."""
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        worker = psutil.Process(pool.submit(_process_id).result())
-        result, peak = pool.submit(task, *paths), 0
-        while not result.done():
-            peak = max(peak, worker.memory_info().rss)
-            time.sleep(0.01)
-        return {**result.result(), "peak_mib": peak / 2**20}
+    def unpack() -> None:
+        with bz2.open(index) as file:
+            while file.read(1 << 22):
+                pass
 
-
-def _process_id() -> int:
-    return psutil.Process().pid
-
-
-def _stopwatch() -> Callable[[], dict[str, float]]:
-    wall, cpu = time.perf_counter(), time.process_time()
-    return lambda: {"seconds": time.perf_counter() - wall, "cpu_seconds": time.process_time() - cpu}
-
-
-def _unpack(index: Path) -> dict[str, float]:
-    elapsed = _stopwatch()
-    with bz2.open(index) as file:
-        while file.read(1 << 22):
-            pass
-    return elapsed()
-
-
-def _filter(index: Path, names: Path) -> dict[str, float]:
-    texts = json.loads(names.read_text())
-    table = index.with_name("titles.parquet")
-    elapsed = _stopwatch()
-    convert_index([index], table)
-    titles = Index([table])
-    found = {title for _, title, _ in titles.namesakes(texts)}
-    times = elapsed()
-    targets = list(found)[:1000]
-    elapsed = _stopwatch()
-    if set(titles.locate(targets)) != set(targets):
-        raise AssertionError("the index lost a title that it had found")
-    return {**times, "namesakes": len(found), "round_seconds": elapsed()["seconds"]}
-
-
-if __name__ == "__main__":
-    print(json.dumps(measure(Path(sys.argv[1]), *map(int, sys.argv[2:])), indent=2))
+    seconds, found = timed(find)
+    if len(found) < len(set(texts)) / 4:
+        raise AssertionError("the index lost names that are in it")
+    size, target = f"{REAL_LINES:,} generated lines", "at most 1.5x the peer, and 500 MB"
+    yield Row(
+        "filtering the index",
+        size,
+        seconds,
+        peak_mib(),
+        "unpacking it",
+        timed(unpack)[0],
+        None,
+        target,
+    )

@@ -1,0 +1,1 @@
+"""Each stage timed beside its fastest peer. Run with scripts/bench."""

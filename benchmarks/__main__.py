@@ -1,0 +1,86 @@
+"""Run the cases, each in a process of its own, and write results/benchmarks.csv."""
+
+import dataclasses
+import multiprocessing
+import pkgutil
+from concurrent.futures import ProcessPoolExecutor
+from typing import Any
+
+import click
+
+from benchmarks.timing import ROOT, Row
+
+ALL_N = list(range(1, 21))
+QUICK: list[tuple[Any, ...]] = [
+    ("study:whole_study",),
+    ("commands:help_text",),
+    *(("similarity:of_ratings", source) for source in ("films", "books", 3_700, 40_000)),
+    *(("similarity:of_texts", source) for source in ("films", 3_700)),
+    ("reachability:of_networks", "films/cf", ALL_N),
+    ("walks:of_catalog", "books", [5]),
+    ("commands:audit", "films/cf", "4 s"),
+    ("commands:repair", "films/cf"),
+    ("rewiring:navigable", "films/cf", "about 1 s"),
+    ("wikitext:of_real_pages",),
+]
+FULL: list[tuple[Any, ...]] = [
+    *QUICK,
+    *(("similarity:of_ratings", items) for items in (85_000, 1_000_000)),
+    ("similarity:of_texts", 40_000),
+    *(("reachability:of_networks", source, ALL_N) for source in ("books/cf", 3_700)),
+    ("reachability:of_networks", 40_000, [10]),
+    ("walks:of_catalog", "films", [5, 20]),
+    ("commands:audit", 40_000, "10x", True),
+    ("commands:audit", 1_000_000, "60 s and 3 GiB"),
+    *(("commands:repair", items) for items in (40_000, 1_000_000)),
+    ("rewiring:navigable", 40_000, "seconds"),
+    ("rewiring:navigable", 1_000_000, "minutes"),
+    ("index:of_real_size",),
+]
+
+
+def _rows(function: str, *arguments: Any) -> list[Row]:
+    from threadpoolctl import threadpool_limits
+
+    case = pkgutil.resolve_name(f"benchmarks.{function}")
+    with threadpool_limits(1, "blas"):
+        return list(case(*arguments))
+
+
+def _apart(*case: Any) -> list[Row]:
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_rows, *case).result()
+
+
+@click.command()
+@click.option("--quick", is_flag=True, help="Only the small inputs.")
+@click.argument("patterns", nargs=-1)
+def main(quick: bool, patterns: tuple[str, ...]) -> None:
+    """Time each stage beside its peer. With PATTERNS, only cases such as `walks` or `40000`."""
+    cases = [
+        case
+        for case in (QUICK if quick else FULL)
+        if not patterns or any(pattern in " ".join(map(str, case)) for pattern in patterns)
+    ]
+    rows: list[Row] = []
+    for case in [("inputs:prepare", cases), *cases]:
+        for row in _apart(*case):
+            beside = f", {row.peer} {row.peer_seconds:.3g} s" if row.peer else ""
+            ratio = f", {row.ratio:.1f}x" if row.ratio else ""
+            click.echo(f"{row.case} [{row.size}]: {row.seconds:.3g} s{beside}{ratio}")
+            rows.append(row)
+    _write(rows)
+
+
+def _write(rows: list[Row]) -> None:
+    import pandas as pd
+
+    from recnav.files.spreadsheet import write_csv
+
+    table = pd.DataFrame(map(dataclasses.asdict, rows))
+    decimals = {"seconds": 4, "peak_mib": 0, "peer_seconds": 4, "ratio": 2}
+    write_csv(table.round(decimals), ROOT / "results" / "benchmarks.csv")
+
+
+if __name__ == "__main__":
+    main(prog_name="scripts/bench")

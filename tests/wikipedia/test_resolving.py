@@ -8,6 +8,8 @@ import pytest
 from recnav.errors import InputError
 from recnav.files.http import Client
 from recnav.settings.sources import WikipediaSource
+from recnav.stages.resolve_dump import resolve_dump
+from recnav.wikipedia.dumps import Dump
 from recnav.wikipedia.resolving import resolve
 from tests.wikipedia.wikis import PAGES, opened, write_multistream, xml_of
 
@@ -42,6 +44,43 @@ def test_the_newest_complete_dump_is_the_default(root, site):
     assert part.index.checksum == hashlib.sha1(index).hexdigest()
     (site / f"enwiki/20230301/{STEM}.xml.bz2").unlink()  # a mirror that is behind
     assert resolved(f"{root}/enwiki").date == "20230201"
+
+
+def recorded(folder, url, **settings):
+    """Run the stage as Snakemake does, which first deletes its output."""
+    (folder / "dump.json").unlink(missing_ok=True)
+    resolve_dump([], folder / "dump.json", WikipediaSource(url=url, **settings))
+    return Dump.load(folder / "dump.json")
+
+
+def test_a_study_keeps_its_dump_until_the_source_changes(root, site, tmp_path):
+    first = recorded(tmp_path, f"{root}/enwiki")
+    write_multistream(site / "enwiki", "20230501")
+    assert recorded(tmp_path, f"{root}/enwiki") == first
+    assert recorded(tmp_path, f"{root}/enwiki", contact="me@example.org") == first
+    assert recorded(tmp_path, f"{root}/enwiki", date=20230201).date == "20230201"
+    assert recorded(tmp_path, f"{root}/enwiki").date == "20230501"
+
+
+def test_a_study_whose_dump_is_gone_does_not_take_another(site, serve, tmp_path):
+    server = serve(site)
+    (local := tmp_path / "local").mkdir()
+    first = recorded(tmp_path, f"{server.url}/enwiki")
+    recorded(local, f"{site}/enwiki")
+    shutil.rmtree(site / "enwiki/20230301")
+    server.requests.clear()
+    assert recorded(tmp_path, f"{server.url}/enwiki") == first
+    assert not server.requests
+    with pytest.raises(InputError, match="no dump of 20230301"):
+        recorded(local, f"{site}/enwiki")
+
+
+def test_a_study_keeps_the_day_on_which_it_first_asked_the_api(serve, tmp_path):
+    source = {"url": f"{serve().url}/w/api.php", "contact": "me@example.org"}
+    today = recorded(tmp_path, **source).date
+    choice = tmp_path / "chosen.json"
+    choice.write_text(choice.read_text().replace(today, "20200202"))
+    assert recorded(tmp_path, **source).date == "20200202"
 
 
 @pytest.mark.parametrize("date", [20230201, "2023-02-01"])

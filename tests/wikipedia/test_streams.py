@@ -117,7 +117,7 @@ def test_a_damaged_index_or_an_unfinished_local_file_is_refused(server):
     dump_file(server).write_bytes(dump_file(server).read_bytes()[:999])
     for url in server.url, server.folder:
         with pytest.raises(InputError, match="it has 999 bytes"):
-            opened(url)
+            opened(url, "new study")
 
 
 def test_a_title_in_no_normal_form_is_still_reached(serve, tmp_path):

@@ -26,10 +26,16 @@ _DATE = re.compile(r"\d{4}-?\d\d-?\d\d")
 _Find = Callable[[str], list[Part]]
 
 
-def resolve(client: Client, source: WikipediaSource) -> Dump:
-    """Settle on one dump. The addresses after the first that works stay as its mirrors."""
+def resolve(client: Client, source: WikipediaSource, earlier: Dump | None = None) -> Dump:
+    """Settle on one dump. The addresses after the first that works stay as its mirrors.
+
+    `earlier` is what the same source stood for before, and is kept although there is a newer dump.
+    A server is not asked again, because the dump may by now be left only in our cache.
+    """
     way, first = source.chosen_way, source.url[0]
-    if way == "api":
+    if earlier and is_remote(earlier.url):
+        dump = earlier.model_copy(deep=True)
+    elif way == "api":
         titles = File(urls=source.index) if source.index else None
         parts = [Part(pages=File(urls=source.url), index=titles)]
         dump = Dump(way=way, url=first, date=f"{datetime.now(UTC):%Y%m%d}", parts=parts)
@@ -37,6 +43,8 @@ def resolve(client: Client, source: WikipediaSource) -> Dump:
         parts = [Part(pages=File(urls=source.url, checksum=source.sha256))]
         dump = Dump(way=way, url=first, date=date_in(name_of(first)), parts=parts)
     else:
+        if earlier and not source.is_one_file and _own_date(earlier.url):
+            source = source.model_copy(update={"date": earlier.date})
         dump = first_that_works(source.url, partial(_find, client, source), "a Wikipedia dump")
     for file in _files(dump.parts):
         paths = [local_path(url) for url in file.urls if not is_remote(url)]

@@ -210,3 +210,12 @@ def test_a_range_is_exact(server):
     for start, end, size in [(0, 5, 7), (999_990, 1_000_001, None), (2_000_000, None, None)]:
         with pytest.raises(InputError, match="bytes"):
             Client().read_range(url, start, end, size)
+
+
+def test_a_login_comes_from_netrc(serve, tmp_path, monkeypatch):
+    (tmp_path / "logins").write_text("machine 127.0.0.1 login ann password moth\n")
+    monkeypatch.setenv("NETRC", str(tmp_path / "logins"))
+    (tmp_path / "a.txt").write_text("text")
+    server = serve(tmp_path)
+    fetch(Client(), [f"{server.url}/a.txt"])
+    assert server.requests[0].headers["Authorization"] == "Basic YW5uOm1vdGg="

@@ -5,8 +5,9 @@ import yaml
 from pydantic import ValidationError
 from snakemake.utils import update_config
 
+from recnav.errors import InputError
 from recnav.settings.sources import KNOWN_SOURCES, WikipediaSource
-from recnav.settings.study import Settings
+from recnav.settings.study import Settings, load_settings
 
 CONFIGS = Path(__file__).parents[2] / "config"
 
@@ -63,3 +64,12 @@ def test_the_papers_study_has_the_known_sources_and_nothing_of_the_sample():
 def test_a_mistake_names_its_key(sources, message):
     with pytest.raises(ValidationError, match=message):
         Settings(sources=sources)
+
+
+@pytest.mark.parametrize("login", ["ann:s3cret", "s3cret"])
+@pytest.mark.parametrize("key", ["movielens.url", "wikipedia.url", "wikipedia.index"])
+def test_a_login_in_a_url_is_refused_and_not_repeated(login, key):
+    source, field = key.split(".")
+    with pytest.raises(InputError, match=rf"sources\.{key}.*netrc") as refusal:
+        load_settings({"sources": {source: {field: f"https://{login}@example.org/a.bz2"}}})
+    assert "s3cret" not in str(refusal.value)

@@ -27,7 +27,7 @@ USERS_FILES = sorted(
 WIKIS = list(dict.fromkeys(filter(None, map(settings.wikipedia_of, settings.datasets))))
 ARCHIVED_PAGES = [f"{RESULTS}/wikipedia/{PAGES_FILE}"] * bool(WIKIS)
 PROVENANCE = f"{RESULTS}/provenance.json"
-# The sources' own records say what was read. Their settings may hold a contact or a password.
+# The sources' own records say what was read. Their settings may hold a contact or a token.
 RECORDED_SETTINGS = settings.model_dump(mode="json", exclude={"sources"})
 
 

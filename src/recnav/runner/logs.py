@@ -1,6 +1,7 @@
 """One log file a job, although jobs share a process."""
 
 import logging
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -8,6 +9,15 @@ from pathlib import Path
 
 logger = logging.getLogger("recnav")
 _HANDLERS_LOCK = threading.Lock()
+# Also after a bare path, which is how urllib3 names a URL in its errors.
+_QUERY = re.compile(r"""((?:https?://|url: /)[^\s"'?]*)\?[^\s"']+""", re.IGNORECASE)
+
+
+class _WithoutQueries(logging.Formatter):
+    """The query of a signed URL is as good as a password, and logs get passed around."""
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _QUERY.sub(r"\1", super().format(record))
 
 
 @contextmanager
@@ -17,7 +27,7 @@ def logging_to(path: Path) -> Iterator[None]:
     thread = threading.get_ident()
     handler = logging.FileHandler(path, mode="w", encoding="utf-8")
     handler.addFilter(lambda record: record.thread == thread)
-    handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
+    handler.setFormatter(_WithoutQueries("%(asctime)s %(levelname)s %(message)s"))
     logger.setLevel(logging.INFO)
     logger.propagate = False
     # A new list, because other threads may be walking the old one.

@@ -15,6 +15,9 @@ def _well_formed(location: str) -> str:
     parts = urlsplit(location)
     if parts.netloc and parts.scheme not in ("http", "https", "file"):
         raise ValueError("give an http, https or file URL, or a path")
+    if "@" in parts.netloc:
+        # Settings are copied into logs, records and the report.
+        raise ValueError("a login in a URL would be published; put it in ~/.netrc")
     return location
 
 

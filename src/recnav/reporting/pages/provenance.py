@@ -3,13 +3,14 @@
 import hashlib
 import json
 import platform
-import re
 from collections.abc import Mapping
 from importlib import metadata
 from pathlib import Path
 from typing import Any
 
 import recnav
+from recnav.files.downloads import digest_of
+from recnav.files.locations import name_of, without_secrets
 from recnav.reporting.pages.render import render
 from recnav.wikipedia.dumps import Dump
 
@@ -27,17 +28,16 @@ def provenance(
     settings: dict[str, Any],
 ) -> dict[str, Any]:
     """From the records that the source rules wrote, the user's own files, and the results."""
-    records = [json.loads(path.read_text(encoding="utf-8")) for path in sources]
     return {
-        "sources": [record | {"url": _public(record["url"])} for record in records],
+        "sources": [json.loads(path.read_bytes()) for path in sources],
         "dumps": [_describe(Dump.load(path)) for path in dumps],
-        "own_files": {str(path): _sha256(path) for path in own},
+        "own_files": {str(path): digest_of(path) for path in own},
         "versions": {
             "recnav": _own_version(),
             "python": platform.python_version(),
             **{name: metadata.version(name) for name in _LIBRARIES},
         },
-        "results": {name: _sha256(path) for name, path in results.items()},
+        "results": {name: digest_of(path) for name, path in results.items()},
         "settings": settings,
     }
 
@@ -49,17 +49,8 @@ def write_provenance_page(record: dict[str, Any], path: Path) -> None:
 
 def _describe(dump: Dump) -> dict[str, Any]:
     files = [file for part in dump.parts for file in (part.pages, part.index) if file]
-    listed = [{"name": Path(_public(f.urls[0])).name, "checksum": f.checksum} for f in files]
-    return {"url": _public(dump.url), "way": dump.way, "date": dump.date, "files": listed}
-
-
-def _public(url: str) -> str:
-    """An address without what may be a password or a token.
-
-    >>> _public("https://ann:secret@example.org/a.zip?token=1"), _public("data/a@b?.zip")
-    ('https://example.org/a.zip', 'data/a@b?.zip')
-    """
-    return re.sub(r"^(\w+://)(?:[^/]*@)?([^?]*).*", r"\1\2", url)
+    listed = [{"name": name_of(f.urls[0]), "checksum": f.checksum} for f in files]
+    return {"url": without_secrets(dump.url), "way": dump.way, "date": dump.date, "files": listed}
 
 
 def _own_version() -> str:
@@ -68,8 +59,3 @@ def _own_version() -> str:
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
     release = next((found.version for found in metadata.distributions(name="recnav")), "source")
     return f"{release} (code {digest[:12]})"
-
-
-def _sha256(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()

@@ -3,8 +3,16 @@
 The public names are imported on first use, so that the command line and the workflow start fast.
 """
 
+import ctypes
+import sys
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
+
+# A process keeps the first C++ runtime that it loads. pyarrow's wheel would load the system's,
+# which can be too old for a conda environment's graph-tool and sqlite3.
+with suppress(OSError):
+    ctypes.CDLL(f"{sys.prefix}/lib/libstdc++.so.6")
 
 _HOMES = {
     "audit_links": "recnav.audit.api",

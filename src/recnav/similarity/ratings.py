@@ -4,11 +4,9 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
-import pyarrow.compute as pc
-import pyarrow.parquet as pq
 from scipy import sparse
 
-from recnav.networks.files import positions_of
+from recnav.catalogs import ratings as stored
 
 
 def rating_vectors(ratings: sparse.csr_array) -> sparse.csr_array:
@@ -17,10 +15,7 @@ def rating_vectors(ratings: sparse.csr_array) -> sparse.csr_array:
 
 
 def read_ratings(path: Path, ids: pa.Array) -> sparse.csr_array:
-    """A catalogue's ratings as an items x users matrix, with the users sorted by id."""
-    table = pq.read_table(path, read_dictionary=["user", "item"])
-    users = table["user"].combine_chunks()
-    names = pc.unique(users.dictionary).sort()
-    places = positions_of(table["item"], ids), positions_of(users, names)
-    values = table["rating"].to_numpy().astype(np.float64, copy=False)
-    return sparse.csr_array((values, places), shape=(len(ids), len(names)))
+    """A catalogue's ratings with a row for each of `ids`, rated or not."""
+    items, users, matrix = stored.read_ratings(path)
+    matrix.resize(len(items) + 1, len(users))  # an unrated item's -1 picks this empty row
+    return matrix[items.get_indexer(ids.to_pandas())].astype(np.float64)

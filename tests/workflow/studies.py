@@ -36,7 +36,7 @@ class Study:
     @property
     def environment(self):
         inherited = {k: v for k, v in os.environ.items() if k != "SNAKEMAKE_PROFILE"}
-        return inherited | {"PYTHONPATH": str(self.packages)}
+        return inherited | {"PYTHONPATH": str(self.packages), "no_proxy": "127.0.0.1"}
 
     def init(self):
         command = [sys.executable, "-m", "recnav", "init", self.folder]
@@ -44,7 +44,7 @@ class Study:
         return self
 
     def copied_to(self, folder):
-        return replace(self, folder=shutil.copytree(self.folder, folder))
+        return replace(self, folder=shutil.copytree(self.folder, folder, symlinks=True))
 
     def changed(self, **config):
         return replace(self, config=self.config | config)
@@ -67,6 +67,10 @@ class Study:
     def run(self, *flags, fails=False, **options):
         """What Snakemake printed."""
         return finish(self.start(*flags, **options), fails)
+
+    def make(self, *paths, flags=()):
+        """Run for these paths under the study's results."""
+        return self.run(*flags, targets=[f"results/{self.results.name}/{path}" for path in paths])
 
     def plan(self, *flags, **options):
         """The jobs that a run would start, counted by rule."""

@@ -11,11 +11,12 @@ from recnav.errors import InputError
 from recnav.settings.own_datasets import OwnDataset
 from recnav.settings.study import load_settings
 from recnav.stages.build_own_catalog import build_own_catalog
-from tests.workflow.test_sources import snakemake
+from tests.workflow.studies import Study
 
 SIZE = 60
 IDS = np.array([f"{number:03}" for number in range(SIZE)])
 CONFIG = {
+    "study": "own",
     "datasets": ["shop", "bare"],
     "own_datasets": {
         "shop": {
@@ -52,7 +53,7 @@ def folder(tmp_path_factory):
     (folder / "orders.csv").write_text("".join(f"{order};{item}\n" for order, item in orders))
     np.save(folder / "vectors.npy", rng.normal(size=(SIZE, 5)))
     (folder / "ids.txt").write_text("\n".join(IDS[::-1]))
-    snakemake(folder, "own", [], **CONFIG)
+    Study(folder, CONFIG).init().run(targets=[])
     return folder
 
 
@@ -89,11 +90,11 @@ def test_each_dataset_gets_what_its_data_allows(folder):
 
 def test_a_file_replaced_by_an_older_one_is_not_stale(folder):
     target = "networks/bare/lists/none/top1.parquet"
-    assert "Nothing to be done" in snakemake(folder, "own", [target], **CONFIG)
+    assert "Nothing to be done" in Study(folder, CONFIG).make(target)
     original = (folder / "wide.csv").read_text()
     (folder / "wide.csv").write_text("item,first\nx,y\n")
     os.utime(folder / "wide.csv", (0, 0))
-    snakemake(folder, "own", [target], **CONFIG)
+    Study(folder, CONFIG).make(target)
     (folder / "wide.csv").write_text(original)
     assert pd.read_parquet(folder / "results/own" / target)["target"].tolist() == ["y"]
 

@@ -5,17 +5,14 @@ import hashlib
 import json
 import os
 import shutil
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
 from recnav.wikipedia.markup import parse_page, split_pages
 from tests.servers import Server
-from tests.wikipedia.wikis import CONTACT, MockApi, xml_of
+from tests.wikipedia.wikis import CONTACT, MockApi, write_multistream, xml_of
+from tests.workflow.studies import Study
 
-ROOT = Path(__file__).parents[2]
 DATASETS = ["movielens", "bookcrossing"]
 TABLES = [
     f"catalogs/{dataset}/{table}"
@@ -24,41 +21,24 @@ TABLES = [
 ]
 
 
-def snakemake(folder, study, targets, *flags, **config):
-    (folder / f"{study}.json").write_text(json.dumps({"study": study, **config}))
-    finished = subprocess.run(
-        [
-            *(sys.executable, "-m", "snakemake", *(f"results/{study}/{each}" for each in targets)),
-            *("--snakefile", ROOT / "workflow/Snakefile", "--cores", "2", *flags),
-            *("--workflow-profile", ROOT / "profiles/default", "--configfile", f"{study}.json"),
-        ],
-        cwd=folder,
-        env={**os.environ, "PYTHONPATH": str(ROOT / "src"), "no_proxy": "127.0.0.1"},
-        capture_output=True,
-        text=True,
-    )
-    assert finished.returncode == 0, finished.stderr
-    return finished.stdout + finished.stderr
-
-
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("sources")
-    snakemake(folder, "sample", ["generated/sample-films.zip"])
-    server = Server(folder / "results/sample/generated")
+    study = Study(tmp_path_factory.mktemp("sources")).init()
+    study.make("generated/sample-films.zip")
+    server = Server(study.results / "generated")
     yield server
     server.stop()
 
 
-def run_study(server, study, wikipedia, *flags):
+def run_study(server, name, wikipedia, *flags):
     sources = {"wikipedia": wikipedia}
-    for name, file in zip(DATASETS, ["sample-films.zip", "sample-books.zip"], strict=True):
+    for dataset, file in zip(DATASETS, ["sample-films.zip", "sample-books.zip"], strict=True):
         checksum = hashlib.sha256((server.folder / file).read_bytes()).hexdigest()
-        sources[name] = {"url": f"{server.url}/{file}", "sha256": checksum}
-    folder = server.folder.parents[2]
-    targets = [*TABLES, "wikipedia/pages.parquet"]
-    said = snakemake(folder, study, targets, *flags, datasets=DATASETS, sources=sources)
-    return said, {table: (folder / "results" / study / table).read_bytes() for table in TABLES}
+        sources[dataset] = {"url": f"{server.url}/{file}", "sha256": checksum}
+    config = {"study": name, "datasets": DATASETS, "sources": sources}
+    study = Study(server.folder.parents[2], config)
+    said = study.make(*TABLES, "wikipedia/pages.parquet", flags=flags)
+    return said, {table: (study.results / table).read_bytes() for table in TABLES}
 
 
 @pytest.fixture(scope="module")
@@ -103,19 +83,30 @@ def test_a_local_file_that_is_replaced_by_an_older_one_is_not_stale(server, tmp_
     shutil.copy(server.folder / "sample-films.zip", tmp_path / "mine.zip")
     targets = ["sources/movielens.zip", "dumps/wikipedia/index.titles.parquet"]
     sources = {"movielens": {"url": "mine.zip"}, "wikipedia": {"url": "enwiki"}}
-    snakemake(tmp_path, "own", targets, sources=sources)
+    study = Study(tmp_path, {"study": "own", "sources": sources}).init()
+    study.make(*targets)
     shutil.copy(server.folder / "sample-books.zip", tmp_path / "mine.zip")
     for path in tmp_path / "mine.zip", next(dump.rglob("*.xml.bz2")):
         os.utime(path, (0, 0))
-    assert "(Rule: download_index)" in snakemake(tmp_path, "own", targets, sources=sources)
+    assert "(Rule: download_index)" in study.make(*targets)
     copy = tmp_path / "results/own/sources/movielens.zip"
     assert copy.read_bytes() == (tmp_path / "mine.zip").read_bytes()
+
+
+def test_a_rerun_keeps_the_dump_although_there_is_a_newer_one(server, tmp_path):
+    write_multistream(server.folder / "dated", "20230201")
+    study = Study(tmp_path, {"sources": {"wikipedia": {"url": f"{server.url}/dated"}}}).init()
+    study.make(record := "dumps/wikipedia/dump.json")
+    write_multistream(server.folder / "dated", "20230301")
+    assert "(Rule: resolve_dump)" in study.make(record, flags=["--forceall"])
+    assert json.loads((study.results / record).read_text())["date"] == "20230201"
 
 
 def test_a_dry_run_needs_no_network_and_plans_one_dataset_only(server, tmp_path):
     sources = {name: {"url": f"{server.url}/{name}"} for name in [*DATASETS, "wikipedia"]}
     server.requests.clear()
-    said = snakemake(tmp_path, "dry", TABLES[:1], "-n", datasets=DATASETS, sources=sources)
+    study = Study(tmp_path, {"datasets": DATASETS, "sources": sources}).init()
+    said = study.make(TABLES[0], flags=["--dry-run"])
     assert all(rule in said for rule in ("resolve_dump", "download_index", "match_articles"))
     assert "bookcrossing" not in said
     assert not server.requests

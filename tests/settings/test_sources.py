@@ -66,10 +66,17 @@ def test_a_mistake_names_its_key(sources, message):
         Settings(sources=sources)
 
 
-@pytest.mark.parametrize("login", ["ann:s3cret", "s3cret"])
+@pytest.mark.parametrize("login", ["ann:s3cret", "s3cret", "ann:s3cret/#?"])
 @pytest.mark.parametrize("key", ["movielens.url", "wikipedia.url", "wikipedia.index"])
 def test_a_login_in_a_url_is_refused_and_not_repeated(login, key):
     source, field = key.split(".")
     with pytest.raises(InputError, match=rf"sources\.{key}.*netrc") as refusal:
         load_settings({"sources": {source: {field: f"https://{login}@example.org/a.bz2"}}})
     assert "s3cret" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("url", ["https://example.org:81/a@b", "http://[::1]/a:b@c", "a:b@c.zip"])
+def test_an_at_sign_elsewhere_is_no_login(url):
+    assert load_settings({"sources": {"movielens": {"url": url}}}).download("movielens").url == [
+        url
+    ]

@@ -10,12 +10,15 @@ from pydantic import AfterValidator, BeforeValidator, ConfigDict, Field, model_v
 
 from recnav.settings.base import Count, Name, Section
 
+# One with a bare /, ? or # ends the host's part of a URL early.
+_PASSWORD = re.compile(r"\w+://[^/:\[]*:(?!\d*/).*@")
+
 
 def _well_formed(location: str) -> str:
     parts = urlsplit(location)
     if parts.netloc and parts.scheme not in ("http", "https", "file"):
         raise ValueError("give an http, https or file URL, or a path")
-    if "@" in parts.netloc:
+    if "@" in parts.netloc or _PASSWORD.match(location):
         # Settings are copied into logs, records and the report.
         raise ValueError("a login in a URL would be published; put it in ~/.netrc")
     return location

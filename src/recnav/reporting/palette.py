@@ -22,11 +22,11 @@ BOW_TIE_COLORS = {
     "other": "#BBBBBB",
 }
 BOW_TIE_MEANINGS = {
-    "scc": "the core, where every item can be reached from every other",
-    "in": "leads to the core, but cannot be reached from it",
-    "out": "can be reached from the core, but has no way back",
+    "scc": "the core; each item reaches all others",
+    "in": "reaches the core, but is not reached from it",
+    "out": "is reached from the core, with no way back",
     "tube": "leads from IN to OUT, past the core",
-    "tl_in": "can be reached from IN, and leads nowhere near the core",
-    "tl_out": "leads to OUT, and cannot be reached from the core or IN",
-    "other": "is cut off from all of these",
+    "tl_in": "is reached from IN, but does not lead to OUT",
+    "tl_out": "leads to OUT, but is not reached from IN",
+    "other": "all the rest",
 }

@@ -12,7 +12,7 @@ from recnav.reporting.figures.canvas import MUTED, SMALL
 from recnav.reporting.figures.grid import Cell, Grid, columns_for
 from recnav.reporting.figures.looks import bow_tie_legend, bow_tie_sizes
 from recnav.reporting.figures.text import percent
-from recnav.reporting.palette import BOW_TIE_COLORS
+from recnav.reporting.palette import BOW_TIE_COLORS, BOW_TIE_MEANINGS
 from recnav.reporting.stored import rows_of
 from recnav.settings.reporting import Panel
 
@@ -25,15 +25,6 @@ _LINKS = [
     *[("tube", "out"), ("in", "tl_in"), ("tl_out", "out")],
 ]
 _LABEL = 0.27
-_MEANINGS = {
-    "scc": "the core; each item reaches all others",
-    "in": "reaches the core, but is not reached from it",
-    "out": "is reached from the core, with no way back",
-    "tube": "leads from IN to OUT, past the core",
-    "tl_in": "is reached from IN, but does not lead to OUT",
-    "tl_out": "leads to OUT, but is not reached from IN",
-    "other": "all the rest",
-}
 
 
 def bow_tie_figure(reachability: pd.DataFrame, panels: list[Panel], n: int) -> Figure:
@@ -50,7 +41,7 @@ def bow_tie_figure(reachability: pd.DataFrame, panels: list[Panel], n: int) -> F
     columns = columns_for(len(panels), 2)
     note = "No diversifier. Areas are in proportion to the items. Arrows show which way links lead."
     cell = Cell(height=top - bottom, left=0, right=0, below=0.04)
-    grid = Grid(ceil(len(panels) / columns), columns, cell, bow_tie_legend(_MEANINGS), note)
+    grid = Grid(ceil(len(panels) / columns), columns, cell, bow_tie_legend(BOW_TIE_MEANINGS), note)
     for place, panel in enumerate(panels):
         grid.heading(*divmod(place, columns), panel, f", N = {n}")
         axes = grid.axes(*divmod(place, columns))

@@ -1,14 +1,11 @@
 """Run the cases, each in a process of its own, and write results/benchmarks.csv."""
 
 import dataclasses
-import multiprocessing
-import pkgutil
-from concurrent.futures import ProcessPoolExecutor
 from typing import Any
 
 import click
 
-from benchmarks.timing import ROOT, Row
+from benchmarks.timing import ROOT, Row, run_apart
 
 ALL_N = list(range(1, 21))
 QUICK: list[tuple[Any, ...]] = [
@@ -39,19 +36,6 @@ FULL: list[tuple[Any, ...]] = [
 ]
 
 
-def _rows(function: str, *arguments: Any) -> list[Row]:
-    from threadpoolctl import threadpool_limits
-
-    case = pkgutil.resolve_name(f"benchmarks.{function}")
-    with threadpool_limits(1, "blas"):
-        return list(case(*arguments))
-
-
-def _apart(*case: Any) -> list[Row]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_rows, *case).result()
-
-
 @click.command()
 @click.option("--quick", is_flag=True, help="Only the small inputs.")
 @click.argument("patterns", nargs=-1)
@@ -64,7 +48,7 @@ def main(quick: bool, patterns: tuple[str, ...]) -> None:
     ]
     rows: list[Row] = []
     for case in [("inputs:prepare", cases), *cases]:
-        for row in _apart(*case):
+        for row in run_apart(*case):
             beside = f", {row.peer} {row.peer_seconds:.3g} s" if row.peer else ""
             ratio = f", {row.ratio:.1f}x" if row.ratio else ""
             click.echo(f"{row.case} [{row.size}]: {row.seconds:.3g} s{beside}{ratio}")

@@ -1,17 +1,20 @@
 """One row of the table, and how its numbers are taken."""
 
+import multiprocessing
+import pkgutil
 import resource
 import subprocess
 import sys
 import time
 from collections.abc import Callable, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 import psutil
+from threadpoolctl import threadpool_limits
 
 ROOT = Path(__file__).parents[1]
 REAL_DATA = ROOT.parent / "shared" / "data"
@@ -32,6 +35,18 @@ class Row:
     peer_seconds: float | None = None
     ratio: float | None = None
     target: str | None = None
+
+
+def run_apart(function: str, *arguments: Any) -> list[Row]:
+    """Run a case, named `module:function`, in a new process, so that its memory is its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(_rows, function, *arguments).result()
+
+
+def _rows(function: str, *arguments: Any) -> list[Row]:
+    case = pkgutil.resolve_name(f"benchmarks.{function}")
+    with threadpool_limits(1, "blas"):
+        return list(case(*arguments))
 
 
 def timed(task: Callable[[], Any]) -> tuple[float, Any]:

@@ -97,11 +97,40 @@ def add_scaled(typing: Any, total: Any, lanes: Any, factor: Any) -> Any:
 
 @intrinsic
 def above(typing: Any, left: Any, right: Any) -> Any:
-    """A whole number whose bit i says that left > right in lane i."""
-    return _operation(
-        types.int64(left, right),
-        lambda builder, a, b: _mask(builder, builder.fcmp_ordered(">", a, b)),
+    """A whole number whose bit i says that left > right in lane i. Integers are unsigned."""
+    compare = (
+        ir.IRBuilder.fcmp_ordered if left.dtype == types.float64 else ir.IRBuilder.icmp_unsigned
     )
+    return _operation(
+        types.int64(left, right), lambda builder, a, b: _mask(builder, compare(builder, ">", a, b))
+    )
+
+
+@intrinsic
+def lesser(typing: Any, left: Any, right: Any) -> Any:
+    """The smaller of two unsigned integers, lane by lane."""
+    return _operation(
+        left(left, right),
+        lambda builder, a, b: builder.select(builder.icmp_unsigned("<", a, b), a, b),
+    )
+
+
+@intrinsic
+def least_lane(typing: Any, lanes: Any) -> Any:
+    """The smallest of the unsigned integers."""
+
+    def emit(builder: Any, vector: Any) -> Any:
+        kind = ir.FunctionType(vector.type.element, [vector.type])
+        name = f"llvm.vector.reduce.umin.v{LANES}i64"
+        return builder.call(cgutils.get_or_insert_function(builder.module, kind, name), [vector])
+
+    return _operation(types.uint64(lanes), emit)
+
+
+@intrinsic
+def count_bits(typing: Any, bits: Any) -> Any:
+    """How many bits of a 64-bit number are set."""
+    return _operation(types.int64(bits), lambda builder, a: builder.ctpop(a))
 
 
 @intrinsic
@@ -129,6 +158,20 @@ def nonzero(typing: Any, bits: Any) -> Any:
 def lowest_bit(typing: Any, bits: Any) -> Any:
     """The position of the lowest set bit of a 64-bit number."""
     return _operation(types.int64(bits), lambda builder, a: builder.cttz(a, cgutils.true_bit))
+
+
+@intrinsic
+def prefetch(typing: Any, array: Any, index: Any) -> Any:
+    """Start loading array[index] into the cache. An index past the end does no harm."""
+
+    def emit(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
+        address = _address(context, builder, signature, arguments, 1)
+        kind = ir.FunctionType(ir.VoidType(), [cgutils.voidptr_t, *[cgutils.int32_t] * 3])
+        function = cgutils.get_or_insert_function(builder.module, kind, "llvm.prefetch.p0")
+        to_read_soon = map(cgutils.int32_t, (0, 3, 1))
+        builder.call(function, [builder.bitcast(address, cgutils.voidptr_t), *to_read_soon])
+
+    return types.void(array, index), emit
 
 
 @intrinsic

@@ -8,40 +8,59 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav.compute.kernels import helper, kernel
-from recnav.compute.lanes import LANES, exchange
+from recnav.compute.kernels import helper, inlined, kernel, unsigned
+from recnav.compute.lanes import (
+    LANES,
+    above,
+    count_bits,
+    exchange,
+    lane_rows,
+    least_lane,
+    lesser,
+    load,
+    lowest_bit,
+    repeat,
+)
 from recnav.compute.threads import in_threads
 from recnav.compute.ties import MILLION, draw, millionths
 from recnav.networks.network import Network
 
 _TIE_BITS = np.uint64(44)
 _VALUE_BITS = np.uint64(20)
+_PADDING = np.iinfo(np.uint64).max
 # Sums at or below this round to 0.
 LEAST = 0.49 / MILLION
 
 
 class Shortlists(NamedTuple):
-    """A min-heap for each item. Rows and targets are places in `order`."""
+    """The best offers to each item so far, in no order. Rows and targets are places in `order`."""
 
     order: np.ndarray
     hashes: np.ndarray
     keys: np.ndarray
+    """A row an item, padded to whole vectors with `_PADDING`."""
     targets: np.ndarray
+    least: np.ndarray
+    """Each item's smallest key, and where it stands."""
     floors: np.ndarray
     """An offer at or below its item's floor cannot get in."""
     locks: np.ndarray
     table: np.ndarray
-    """If not empty, takes every offer, in millionths, in place of the heaps."""
+    """If not empty, takes every offer, in millionths, in place of the lists."""
 
 
 def shortlists(order: np.ndarray, hashes: np.ndarray, k: int | None) -> Shortlists:
     """Empty lists of k places, or with no k a table of all pairs."""
-    size = len(order)
+    size, places = len(order), k or 0
+    vectors = -(-places // LANES)
+    keys = lane_rows(size * vectors, np.uint64).reshape(size, vectors * LANES)
+    keys[:, places:] = _PADDING
     return Shortlists(
         order.astype(np.uint32),
         hashes[order],
-        np.zeros((size, k or 0), dtype=np.uint64),
-        np.zeros((size, k or 0), dtype=np.uint32),
+        keys,
+        np.zeros((size, places), dtype=np.uint32),
+        np.zeros((size, 2), dtype=np.uint64),
         np.full(size + LANES, LEAST),
         np.zeros(size, dtype=np.uint8),
         np.zeros((0, 0) if k else (size, size), dtype=np.int32),
@@ -51,59 +70,67 @@ def shortlists(order: np.ndarray, hashes: np.ndarray, k: int | None) -> Shortlis
 @helper
 def tie_key(hashes: np.ndarray, source: int, target: int) -> np.uint64:
     """Of equally good targets, the one with the largest key wins."""
-    return draw(hashes[source], hashes[target]) >> _VALUE_BITS
+    return draw(hashes[unsigned(source)], hashes[unsigned(target)]) >> _VALUE_BITS
 
 
-@helper
+@inlined
 def offer(lists: Shortlists, source: int, target: int, similarity: float) -> None:
     """Put `target` on the list of `source` if it is among the best so far."""
-    value = min(millionths(similarity), MILLION)
+    value, row = min(millionths(similarity), MILLION), unsigned(source)
     if len(lists.table):
-        lists.table[lists.order[source], lists.order[target]] = value
+        lists.table[lists.order[row], lists.order[unsigned(target)]] = value
         return
     key = np.uint64(np.int64(value)) << _TIE_BITS | tie_key(lists.hashes, source, target)
-    keys = lists.keys[source]
-    if source == target or value == 0 or key <= keys[0]:
+    if source == target or value == 0 or key <= lists.least[row, 0]:
         return
     while exchange(lists.locks, source, 1):
         pass
-    if key > keys[0]:
-        _replace_least(keys, lists.targets[source], len(keys), key, np.uint32(target))
-        lists.floors[source] = max(LEAST, (np.int64(keys[0] >> _TIE_BITS) - 0.51) / MILLION)
+    if key > lists.least[row, 0]:
+        keys, place = lists.keys[row], lists.least[row, 1]
+        keys[place], lists.targets[row, place] = key, target
+        key, place = np.uint64(0), place + np.uint64(1)
+        if lists.least[row, 0] or place == lists.targets.shape[1]:
+            key, place = _smallest(keys)
+            lists.floors[row] = (np.int64(key >> _TIE_BITS) - 0.51) / MILLION
+        lists.least[row, 0], lists.least[row, 1] = key, place
     exchange(lists.locks, source, 0)
 
 
 def ranked(lists: Shortlists, threads: int) -> Network:
     """The lists as a network over the items' own positions, best link first."""
-    slots = np.empty(lists.keys.shape, dtype=np.int32)
-    similarity = np.empty(lists.keys.shape)
-    in_threads(lambda first, stride: _drain(lists, slots, similarity, first, stride), threads)
+    slots = np.full(lists.targets.shape, -1, dtype=np.int32)
+    similarity = np.empty(slots.shape)
+    in_threads(lambda first, stride: _rank(lists, slots, similarity, first, stride), threads)
     return Network.from_slots(slots, similarity)
 
 
-@helper
-def _replace_least(
-    keys: np.ndarray, targets: np.ndarray, count: int, key: np.uint64, target: np.uint32
-) -> None:
-    one = np.uint64(1)
-    parent, child, end = np.uint64(0), one, np.uint64(count)
-    while child < end:
-        sibling = min(child + one, end - one)
-        child += np.uint64(keys[sibling] < keys[child])
-        if keys[child] >= key:
-            break
-        keys[parent], targets[parent] = keys[child], targets[child]
-        parent, child = child, child + child + one
-    keys[parent], targets[parent] = key, target
+@inlined
+def _smallest(keys: np.ndarray) -> tuple[np.uint64, np.uint64]:
+    """Looking at all keys in vectors is several times faster than the branches of a heap."""
+    vectors, lanes = len(keys) // LANES, load(keys, 0)
+    for vector in range(1, vectors):
+        lanes = lesser(lanes, load(keys, vector))
+    key, place = least_lane(lanes), 0
+    for vector in range(vectors):
+        found = above(load(keys, vector), repeat(key)) ^ (2**LANES - 1)
+        place = vector * LANES + lowest_bit(found | 1 << LANES) if found else place
+    return key, np.uint64(place)
 
 
 @kernel
-def _drain(
+def _rank(
     lists: Shortlists, slots: np.ndarray, similarity: np.ndarray, first: int, stride: int
 ) -> None:
+    padding = lists.keys.shape[1] - slots.shape[1]
     for row in range(first, len(slots), stride):
-        keys, targets, item = lists.keys[row], lists.targets[row], lists.order[row]
-        for last in range(len(keys) - 1, -1, -1):
-            slots[item, last] = np.int64(lists.order[targets[0]]) if keys[0] else -1
-            similarity[item, last] = np.int64(keys[0] >> _TIE_BITS) / MILLION
-            _replace_least(keys, targets, last, keys[last], targets[last])
+        keys, item = lists.keys[row], lists.order[row]
+        for place, target in enumerate(lists.targets[row]):
+            if keys[place] == 0:
+                break
+            rank = -padding
+            for vector in range(len(keys) // LANES):
+                rank += count_bits(above(load(keys, vector), repeat(keys[place])))
+            while slots[item, rank] >= 0:  # Two hashes can be equal, although hardly ever.
+                rank += 1
+            slots[item, rank] = lists.order[target]
+            similarity[item, rank] = np.int64(keys[place] >> _TIE_BITS) / MILLION

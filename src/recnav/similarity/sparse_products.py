@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import helper, kernel, signed
+from recnav.compute.kernels import helper, inlined, kernel, signed
 from recnav.compute.lanes import (
     LANES,
     above,
@@ -19,6 +19,7 @@ from recnav.compute.lanes import (
     lane_rows,
     load,
     lowest_bit,
+    prefetch,
     repeat,
     store,
 )
@@ -26,7 +27,8 @@ from recnav.compute.sparse import Rows, rows_of
 from recnav.compute.threads import in_threads
 from recnav.similarity.shortlists import Shortlists, offer
 
-TILE = 8192
+TILE = 16384
+_AHEAD = 4
 _NO_MORE = np.uint32(2**32 - 1)
 
 
@@ -97,7 +99,8 @@ def _multiply(
     rows: Rows, index: _Index, lists: Shortlists, block: _Block, first: int, stride: int
 ) -> None:
     size, tile = len(lists.order), len(block.sums)
-    for start in range(first * LANES, size, stride * LANES):
+    # Backwards, each item meets those of its own length first. Their offers tend to be the best.
+    for start in range(((size - 1) // LANES - first) * LANES, -1, -stride * LANES):
         features = _merge(rows, index, lists.order[start : start + LANES], block)
         _copy_floors(lists, block, start)
         low = start
@@ -114,7 +117,7 @@ def _multiply(
             low = following
 
 
-@helper
+@inlined
 def _merge(rows: Rows, index: _Index, items: np.ndarray, block: _Block) -> int:
     """List the features of the block's items in ascending order, and count them."""
     entries, ends, heads = block.heads[0], block.heads[1], block.heads[2]
@@ -145,7 +148,7 @@ def _merge(rows: Rows, index: _Index, items: np.ndarray, block: _Block) -> int:
         count += 1
 
 
-@helper
+@inlined
 def _accumulate(
     index: _Index, block: _Block, features: int, low: int, high: int
 ) -> tuple[int, int]:
@@ -153,6 +156,12 @@ def _accumulate(
     places, values, sums = index.places, index.values, block.sums
     work, following = 0, signed(_NO_MORE)
     for feature in range(features):
+        # Each feature's items lie elsewhere in memory, and most runs are short.
+        ahead = signed(block.cursors[min(feature + _AHEAD, features - 1)])
+        for line in range(3):
+            prefetch(places, ahead + 16 * line)
+            prefetch(values, ahead + 16 * line)
+            prefetch(values, ahead + 16 * line + 8)
         weights = load(block.weights, feature)
         spot = block.tile_starts[feature] = block.cursors[feature]
         place = signed(places[spot])
@@ -166,7 +175,7 @@ def _accumulate(
     return work, following
 
 
-@helper
+@inlined
 def _harvest(lists: Shortlists, block: _Block, start: int, low: int, place: int) -> None:
     sums = load(block.sums, place - low)
     ours = above(sums, load(block.floors, 0))
@@ -176,7 +185,7 @@ def _harvest(lists: Shortlists, block: _Block, start: int, low: int, place: int)
     store(block.sums, place - low, repeat(0.0))
 
 
-@helper
+@inlined
 def _offer_lanes(
     lists: Shortlists, block: _Block, start: int, low: int, place: int, ours: int, theirs: int
 ) -> None:

@@ -6,6 +6,7 @@ n: [2, 3, 4, 5, 10, 20]
 missions: 10000
 recognize_targets: true
 walkers: [greedy, stochastic, teleport]
+further_walkers_on: [random, diversify, exprel, navigable]
 
 diversifiers:
   - none

@@ -81,7 +81,7 @@ def knowledge_of(wildcards):
 
 
 def simulation_stage(wildcards):
-    knowledge, walkers = knowledge_of(wildcards), settings.chosen("walkers")
+    knowledge, walkers = knowledge_of(wildcards), settings.walkers_on(wildcards.diversifier)
     return stage(
         "simulate_navigation",
         uses=knowledge + walkers,

@@ -29,6 +29,8 @@ def gain_table(
         others = {name: walked[key._replace(diversifier=name)] for name in rivals}
         gains, described = [], []
         for run, (wanted, found, _) in runs.items():
+            if not all(run in outcomes for outcomes in others.values()):
+                continue
             theirs = {name: outcomes[run].found / wanted for name, outcomes in others.items()}
             rival = max(theirs, key=lambda name: theirs[name].mean())
             gains.append(found / wanted - theirs[rival])

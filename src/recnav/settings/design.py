@@ -68,6 +68,9 @@ class DesignSettings(Section):
     """What walkers know. A dataset gets those for which it has the data."""
     walkers: Names = ["greedy"]
     """How walkers choose."""
+    further_walkers_on: list[Name] | None = None
+    """The diversifiers that get all `walkers`, as `none` does, while the others get the first.
+    By default, all."""
     missions: Missions = 1200
     """The missions of each scenario."""
     steps: Steps = _WALK.steps
@@ -90,6 +93,8 @@ class DesignSettings(Section):
         if unmeasured := sorted(set(self.simulated_n) - set(self.n)):
             raise ValueError(f"simulated_n: {unmeasured} must be in `n` too")
         self._known = {kind: self._resolve(kind) for kind in TABLES}
+        if unknown := sorted(set(self.further_walkers_on or ()) - set(self.known("diversifiers"))):
+            raise ValueError(f"further_walkers_on: {unknown[0]!r} is not a known diversifier")
         return self
 
     @property
@@ -113,6 +118,11 @@ class DesignSettings(Section):
         """The methods of a kind that the study lists."""
         names = ["none"] * (kind == "diversifiers") + list(map(own_name, getattr(self, kind)))
         return [self._known[kind][name] for name in dict.fromkeys(names)]
+
+    def walkers_on(self, diversifier: str) -> list[Method]:
+        """The walkers that a diversifier's networks get."""
+        walkers, listed = self.chosen("walkers"), self.further_walkers_on
+        return walkers if listed is None or diversifier in {"none", *listed} else walkers[:1]
 
     def _resolve(self, kind: str) -> dict[str, Method]:
         known = {name: method(kind, name) for name in TABLES[kind]}

@@ -10,7 +10,7 @@ from recnav.similarity.files import read_similarities
 from recnav.similarity.similarities import Similarities
 
 # Snakemake interleaves the jobs of all of a study's datasets and algorithms.
-KEPT = 8
+KEPT = 12
 
 
 @remembered(KEPT)

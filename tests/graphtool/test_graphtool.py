@@ -1,5 +1,6 @@
 import ast
 import importlib.util
+import subprocess
 import sys
 from pathlib import Path
 
@@ -148,3 +149,9 @@ def test_a_map_is_the_same_each_time(files, tmp_path):
         paths = tmp_path / f"{name}.pdf", tmp_path / f"{name}.png"
         plot_map(*files, *paths, Panel("d", "cf", "D", True), "none", 3, 5, 100, 0, 50)
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+@needs_graph_tool
+def test_the_block_model_can_be_a_fresh_interpreters_first_use():
+    code = "from recnav.graphtool.library import graph_tool; graph_tool().minimize_blockmodel_dl"
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -56,7 +56,7 @@ class Audit:
 
     def to_html(self) -> str:
         """What `report.html` holds."""
-        return render_page(self.measurements)
+        return render_page(self.measurements, FILES)
 
     def write(self, folder: str | os.PathLike[str]) -> None:
         """Write the three files. Only those of an earlier audit are ever replaced."""

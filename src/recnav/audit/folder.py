@@ -1,5 +1,6 @@
 """The folder of results, which never costs a user a file of their own."""
 
+import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -8,11 +9,11 @@ from recnav.errors import InputError
 from recnav.files.atomic import atomic_path
 
 PAGE = "report.html"
-_OUR_PAGE = b'<meta name="generator" content="recnav">'
+_WRITTEN_WITH_PAGE = re.compile(rb'<meta name="recnav-files" content="([^"]*)">')
 
 
 def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> None:
-    """Refuse to replace an input, or any file in a folder that does not hold a page of ours."""
+    """Refuse to replace an input, or any file that the folder's page does not name as ours."""
     if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
         raise InputError(f"{folder} cannot be a folder: a file is in the way.")
     inputs = [path for path in inputs if path.exists()]
@@ -21,8 +22,7 @@ def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> 
             continue
         if any(path.samefile(source) for source in inputs):
             raise InputError(f"{path} is an input, and would be replaced. Choose another folder.")
-        page = folder / PAGE
-        if not (page.is_file() and _OUR_PAGE in page.read_bytes()):
+        if path.name not in _earlier_files(folder / PAGE):
             raise InputError(
                 f"{path} is not from an earlier run, and would be replaced. Choose another folder."
             )
@@ -40,3 +40,8 @@ def write_folder(
                 writers[name](drafts.enter_context(atomic_path(folder / name)))
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
+
+
+def _earlier_files(page: Path) -> list[str]:
+    found = _WRITTEN_WITH_PAGE.search(page.read_bytes()) if page.is_file() else None
+    return found[1].decode(errors="replace").split() if found else []

@@ -1,5 +1,6 @@
 """The page from its templates."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import jinja2
@@ -21,8 +22,13 @@ from recnav.reporting.palette import (
 _BASELINE_COLOR = "#777777"
 
 
-def render_page(audit: Measurements, template: str = "audit.html", **extra: Any) -> str:
-    """The page as text. Another template can extend `audit.html` and fill its blocks."""
+def render_page(
+    audit: Measurements, files: Sequence[str], template: str = "audit.html", **extra: Any
+) -> str:
+    """The page as text. It names the `files` of its run, which alone a later run may replace.
+
+    Another template can extend `audit.html` and fill its blocks.
+    """
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader("recnav.audit.page"),
         autoescape=True,
@@ -58,7 +64,7 @@ def render_page(audit: Measurements, template: str = "audit.html", **extra: Any)
         "depths": charts.histograms(depths) if audit.settings.entries else None,
         **extra,
     }
-    return environment.get_template(template).render(audit=audit, **context)
+    return environment.get_template(template).render(audit=audit, files=files, **context)
 
 
 def _view(audit: Measurements, one: Measured, color: str) -> dict[str, Any]:

@@ -92,6 +92,7 @@ class Repair:
         sources = self.mended.swaps["source"].to_numpy()
         return render_page(
             self.measurements,
+            FILES,
             "repair.html",
             findings=self.worded(),
             repair=self.mended.summary,

@@ -1,3 +1,4 @@
+from codecs import BOM_UTF8
 from pathlib import Path
 
 import pytest
@@ -35,3 +36,15 @@ def test_one_commands_page_lets_the_other_replace_no_file_of_the_user(run, first
     assert run(f"{first} in.csv --out .").exit_code == 0
     assert "not from an earlier run" in run(f"{second} in.csv --out .").stderr
     assert Path(own).read_text() == "mine"
+
+
+@pytest.mark.parametrize(
+    ("command", "marked"), [("audit", {"items"}), ("repair", {"swaps", "unreachable"})]
+)
+def test_only_tables_with_titles_get_a_byte_order_mark_and_only_for_excel(run, command, marked):
+    run(f"{command} in.csv --out plain")
+    run(f"{command} in.csv --out excel --excel")
+    for path in Path("plain").iterdir():
+        assert not path.read_bytes().startswith(BOM_UTF8)
+        expected = BOM_UTF8 * (path.stem in marked) + path.read_bytes()
+        assert Path("excel", path.name).read_bytes() == expected

@@ -58,17 +58,20 @@ class Audit:
         """What `report.html` holds."""
         return render_page(self.measurements, FILES)
 
-    def write(self, folder: str | os.PathLike[str]) -> None:
-        """Write the three files. Only those of an earlier audit are ever replaced."""
-        logger.info("Writing the results")
-        write_folder(Path(folder), self.writers(), self.input_files)
+    def write(self, folder: str | os.PathLike[str], *, excel: bool = False) -> None:
+        """Write the three files. Only those of an earlier audit are ever replaced.
 
-    def writers(self) -> dict[str, Callable[[Path], object]]:
+        With `excel`, `items.csv` gets the byte-order mark that Excel needs to show accents.
+        """
+        logger.info("Writing the results")
+        write_folder(Path(folder), self.writers(excel), self.input_files)
+
+    def writers(self, excel: bool = False) -> dict[str, Callable[[Path], object]]:
         """For each file's name, the function that writes it to a path."""
         summary = json.dumps(self.summary, indent=2, allow_nan=False) + "\n"
         writers: list[Callable[[Path], object]] = [
             lambda path: path.write_text(summary),
-            lambda path: write_csv(self.items, path),
+            lambda path: write_csv(self.items, path, excel=excel),
             lambda path: path.write_text(self.to_html(), encoding="utf-8", errors="replace"),
         ]
         return dict(zip(FILES, writers, strict=True))

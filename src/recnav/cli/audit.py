@@ -29,6 +29,7 @@ from recnav.cli.progress import showing_progress
 def audit(
     links: tuple[Path, ...],
     out: Path,
+    excel: bool,
     minimums: tuple[str, ...],
     maximums: tuple[str, ...],
     **options: Any,
@@ -50,7 +51,7 @@ def audit(
     check_folder(out, FILES, paths_in(*links, options["items"], options["ids"]))
     with showing_progress():
         result = audit_links(name_sources(links), **as_settings(options))
-        result.write(out)
+        result.write(out, excel=excel)
     print_verdict(result.measurements, findings(result.measurements))
     click.echo(f"\nThe full report is {click.format_filename(out / PAGE)}")
     breaches = [

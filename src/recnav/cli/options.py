@@ -40,6 +40,7 @@ _OPTIONS = [
         type=click.Path(file_okay=False, path_type=Path),
         help="The folder for the results.",
     ),
+    click.option("--excel", is_flag=True, help="Mark tables with titles so Excel shows accents."),
     click.option("--items", type=FILE, help="A table of titles, years, genres, clusters, weights."),
     click.option("--top", type=_COUNT, metavar="N", help="Cut each list to its first N links."),
     click.option(

@@ -22,7 +22,7 @@ _SHARE = click.FloatRange(0, 1)
 @click.option("--within", metavar="COLUMN", help="Link only items with one value in this column.")
 @click.option("--fill", type=click.IntRange(min=1), metavar="N", help="Fill short lists to N.")
 @input_options
-def repair(links: Path, out: Path, **options: Any) -> None:
+def repair(links: Path, out: Path, excel: bool, **options: Any) -> None:
     """Swap links until every item can be reached and found, and keep the lists relevant.
 
     LINKS is anything that `recnav audit` reads. Writes links.csv, swaps.csv, unreachable.csv,
@@ -36,7 +36,7 @@ def repair(links: Path, out: Path, **options: Any) -> None:
     check_folder(out, FILES, paths_in(links, *map(options.get, ("items", "ids", "exclude_file"))))
     with showing_progress():
         result = repair_links(links, **as_settings(options))
-        result.write(out)
+        result.write(out, excel=excel)
     print_verdict(result.measurements, result.worded())
     click.echo(f"\nThe new lists are {click.format_filename(out / 'links.csv')}")
     click.echo(f"The full report is {click.format_filename(out / PAGE)}")

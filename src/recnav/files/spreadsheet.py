@@ -16,16 +16,17 @@ _NEEDS_QUOTES = r'[",;\t\r\n]|^[#\s]|\s$'
 _ROWS_AT_ONCE = 500_000
 
 
-def write_csv(frame: pd.DataFrame, path: Path) -> None:
+def write_csv(frame: pd.DataFrame, path: Path, *, excel: bool = False) -> None:
     """Write UTF-8 CSV, whole or not at all, without the index.
 
     Text that a spreadsheet would take for a formula gets a leading apostrophe, which `read_table`
     takes off again. Numbers, and ids such as `-5`, stay as they are. Missing values are empty, and
-    lists are joined with `|`.
+    lists are joined with `|`. Only for `excel` is there a byte-order mark: Excel garbles accents
+    without one, and the `csv` module takes it for a part of the first column's name.
     """
     names = _cells(pa.array([str(name) for name in frame.columns], pa.string()))
     with atomic_path(path) as draft, draft.open("wb") as file:
-        file.write((",".join(names.to_pylist()) + "\n").encode())
+        file.write((",".join(names.to_pylist()) + "\n").encode("utf-8-sig" if excel else "utf-8"))
         for start in range(0, len(frame), _ROWS_AT_ONCE):
             rows = frame.iloc[start : start + _ROWS_AT_ONCE]
             columns = [_cells(_to_arrow(column)) for _, column in rows.items()]

@@ -101,14 +101,17 @@ class Repair:
             unreachable=self._weightiest(self.unreachable, self.reasons.index.to_numpy()),
         )
 
-    def write(self, folder: str | os.PathLike[str]) -> None:
-        """Write the five files. Only those of an earlier run are ever replaced."""
+    def write(self, folder: str | os.PathLike[str], *, excel: bool = False) -> None:
+        """Write the five files. Only those of an earlier run are ever replaced.
+
+        With `excel`, the tables with titles get the byte-order mark that Excel needs for accents.
+        """
         logger.info("Writing the results")
         summary = json.dumps(self.summary, indent=2, allow_nan=False) + "\n"
         writers = {
             "links.csv": lambda path: write_csv(self.links, path),
-            "swaps.csv": lambda path: write_csv(self.swaps, path),
-            "unreachable.csv": lambda path: write_csv(self.unreachable, path),
+            "swaps.csv": lambda path: write_csv(self.swaps, path, excel=excel),
+            "unreachable.csv": lambda path: write_csv(self.unreachable, path, excel=excel),
             "summary.json": lambda path: path.write_text(summary),
             PAGE: lambda path: path.write_text(self.to_html(), encoding="utf-8", errors="replace"),
         }

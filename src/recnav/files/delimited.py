@@ -36,7 +36,9 @@ class Rows:
     notes: tuple[str, ...]
 
 
-def parse(content: list[bytes], name: str, known: Collection[str], form: TableFormat) -> Rows:
+def parse(
+    content: list[bytes], name: str, known: Collection[str], form: TableFormat, spaced: bool
+) -> Rows:
     """Split a file's bytes into rows. They are taken out of the list, so that they can be freed."""
     data, notes = content.pop(), []
     encoding = form.encoding or find_encoding(data)
@@ -47,12 +49,12 @@ def parse(content: list[bytes], name: str, known: Collection[str], form: TableFo
     head = dict(_head(data))
     if not head:
         raise InputError(f"{name} is empty.")
-    header_line = find_header(head, known, form.header, name)
+    header_line = find_header(head, known, form.header, name, spaced)
     first = header_line or min(head)
     if first > min(head):
         notes.append(f"Took line {first} for the header, and the lines above it for a title.")
     sample = [line for number, line in head.items() if number >= first]
-    dialect = find_dialect(sample, data, name, form.separator)
+    dialect = find_dialect(sample, data, name, form.separator, spaced)
     data, dialect = _tidy(data.split(b"\n", first - 1)[-1], dialect)
 
     widths = [len(_split(line, dialect)) for _, line in _head(data)]

@@ -57,7 +57,9 @@ def to_utf8(data: bytes, name: str, encoding: str | None) -> bytes:
     return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
 
 
-def find_dialect(lines: list[str], data: bytes, name: str, separator: str | None) -> Dialect:
+def find_dialect(
+    lines: list[str], data: bytes, name: str, separator: str | None, spaced: bool
+) -> Dialect:
     """The dialect of `data`, given its first `lines` that are neither comments nor a title."""
     if separator:
         candidates = [_NAMED.get(separator, separator)]
@@ -67,8 +69,7 @@ def find_dialect(lines: list[str], data: bytes, name: str, separator: str | None
         bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
         counts = {mark: sum(mark in line for line in bare) for mark in SEPARATORS}
         most = max(counts.values())
-        spaced = sum(" " in line.strip() for line in bare)
-        if spaced > 2 * most:
+        if spaced and sum(" " in line.strip() for line in bare) > 2 * most:
             candidates = [" "]
         else:
             candidates = [mark for mark in SEPARATORS if counts[mark] == most] if most else [","]

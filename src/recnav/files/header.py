@@ -26,7 +26,7 @@ def is_known(name: str, known: Collection[str]) -> bool:
 
 
 def find_header(
-    lines: dict[int, str], known: Collection[str], header: bool | None, name: str
+    lines: dict[int, str], known: Collection[str], header: bool | None, name: str, spaced: bool
 ) -> int | None:
     """The number of the header's line among the first non-empty `lines`, or None.
 
@@ -35,11 +35,8 @@ def find_header(
     if header is False:
         return None
     top = list(lines.items())[:_LINES_ABOVE_HEADER]
-    separator = (
-        _SEPARATOR
-        if 2 * sum(bool(_SEPARATOR.search(line)) for _, line in top) >= len(top)
-        else _SPACE
-    )
+    marked = sum(bool(_SEPARATOR.search(line)) for _, line in top)
+    separator = _SPACE if spaced and 2 * marked < len(top) else _SEPARATOR
     rows = {number: _split(line, separator) for number, line in top}
     above: list[int] = []
     for number, cells in rows.items():

@@ -134,12 +134,14 @@ def read_table(
     form: TableFormat = _AS_FOUND,
     *,
     ragged: bool = False,
+    spaced: bool = True,
     name: str = "The data frame",
 ) -> Table:
     """Read a table whose header, if it has one, holds some of the `known` column names.
 
     In a known name, `#` stands for any number. Rows of another length than the rest are an error,
     unless the table may be `ragged`. A table with a header and no rows is returned as such.
+    Only in a table that may be `spaced` can spaces be found to separate the values.
     """
     renames = [part.partition("=") for part in form.columns.split(",")] if form.columns else []
     keys = {"#".join(map(name_key, name.split("#"))) for name in known}
@@ -148,7 +150,7 @@ def read_table(
         table = _from_frame(source, name)
     else:
         with reading(source):
-            table = _from_file(source, keys, form)
+            table = _from_file(source, keys, form, spaced)
     if not ragged:
         table.require_even_rows()
     return replace(table, names=_rename(table, renames), decimal=form.decimal)
@@ -178,7 +180,7 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path} cannot be read: {reason}.") from None
 
 
-def _from_file(path: Path, known: Collection[str], form: TableFormat) -> Table:
+def _from_file(path: Path, known: Collection[str], form: TableFormat, spaced: bool) -> Table:
     data = _read_bytes(path)
     if data.startswith(b"PAR1") and b"\0" in data[:1024]:
         return _from_parquet(data, str(path))
@@ -187,7 +189,7 @@ def _from_file(path: Path, known: Collection[str], form: TableFormat) -> Table:
             raise InputError(f"{path} is {kind}. Save the table as CSV, TSV or Parquet.")
     content = [data]
     del data
-    rows = parse(content, str(path), known, form)
+    rows = parse(content, str(path), known, form, spaced)
     names = rows.header or [""] * len(rows.columns)
     table = Table(
         str(path),

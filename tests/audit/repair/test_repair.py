@@ -174,3 +174,36 @@ def test_the_files_open_again_and_keep_text_as_text(shop, shop_items, tmp_path):
 def test_bad_options_are_named(shop, options, message):
     with pytest.raises(InputError, match=message):
         repair_links(shop, **options)
+
+
+FILMS = pd.DataFrame(
+    {"source": ["Up", "Big Fish", "Léon"], "target": ["Big Fish", "Léon", "Big Fish"]}
+)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Big Fish\n",
+        "id\nBig Fish\nBig Fish\nNo Such Film\n",
+        "# Do not link to these\n\nsku\nBig Fish\n",
+        "sku;reason\nBig Fish;old\nBig Fish;sold out\n",
+    ],
+)
+def test_ids_to_exclude_may_hold_spaces_and_repeat(text, tmp_path):
+    (tmp_path / "gone.txt").write_text(text)
+    repair = repair_links(FILMS, exclude_file=tmp_path / "gone.txt")
+    assert set(repair.links["target"]) == {"Up", "Léon"}
+
+
+def test_ids_to_exclude_come_as_a_frame_or_with_accents_apart():
+    for options in ({"exclude_file": FILMS[2:][["source"]]}, {"exclude": ["Le\u0301on"]}):
+        assert repair_links(FILMS, **options).unreachable["item"].tolist() == ["Léon"]
+
+
+@pytest.mark.parametrize("text", ["Up,old\nLéon,gone\n", ",a\nUp,b\n", "id,Up\nUp,a\n"])
+def test_an_unclear_file_of_ids_names_no_option_of_another_file(text, tmp_path):
+    (tmp_path / "gone.txt").write_text(text, encoding="utf-8")
+    with pytest.raises(InputError, match=r"one id a line or with a column named id\.$") as error:
+        repair_links(FILMS, exclude_file=tmp_path / "gone.txt")
+    assert " --" not in str(error.value)

@@ -14,7 +14,7 @@ from recnav.audit.inputs.links import is_nested
 from recnav.audit.inputs.raw import MAX_ITEMS, check_limit, encode, refuse_totals
 from recnav.errors import InputError
 from recnav.files.header import name_key
-from recnav.files.tables import Table, read_table
+from recnav.files.tables import Table, as_text, read_table
 from recnav.settings.inputs import ItemsFormat
 
 _NO_VALUE = ["", "0", "NA", "N/A", "n/a", "NULL", "null", "nan", "NaN", "\\N", "-", "?", "unknown"]
@@ -51,12 +51,12 @@ class Items:
 
     def positions(self, ids: list[str], what: str) -> np.ndarray:
         """Where these ids stand. One that is no item is an error."""
-        wanted = pa.array([name.strip() for name in ids], self.ids.type)
+        wanted = as_text(pa.chunked_array([ids], self.ids.type))
         found = pc.index_in(wanted, self.ids)
         if found.null_count:
             stranger = wanted.filter(found.is_null())[0].as_py()
             raise InputError(f"The {what} {stranger!r} is not among the items.")
-        return found.to_numpy()
+        return found.combine_chunks().to_numpy()
 
 
 def read_item_table(

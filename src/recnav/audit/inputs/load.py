@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -23,13 +24,15 @@ from recnav.audit.inputs.matrices import (
     read_id_file,
     read_matrix,
 )
-from recnav.audit.inputs.raw import MAX_ITEMS, Raw, check_limit, for_items, reworded
+from recnav.audit.inputs.raw import MAX_ITEMS, Raw, check_limit, for_items, refuse_totals, reworded
 from recnav.errors import InputError
 from recnav.files.tables import read_table
 from recnav.settings.inputs import InputSettings, ItemsFormat
 from recnav.settings.table_format import TableFormat
 
 logger = logging.getLogger(__name__)
+
+_PLAIN_IDS = " Save it in UTF-8, with one id a line or with a column named id."
 
 Source = Any
 """A path, a data frame, a SciPy sparse matrix or a NumPy array."""
@@ -93,13 +96,23 @@ def read_raw(
 
 
 def read_row_ids(ids: Source | Sequence[Any]) -> pa.Array:
-    """A sequence of ids, or a file that lists them in order."""
+    """A sequence of ids, or a file or data frame that lists them in order."""
     ids = _path_or_object(ids)
-    if not isinstance(ids, Path):
+    if not isinstance(ids, Path | pd.DataFrame):
         return ids_from(ids)
-    if is_array_file(ids):
+    if isinstance(ids, Path) and is_array_file(ids):
         return read_id_file(ids)
-    return read_item_table(ids, ItemsFormat())[1].combine_chunks()
+    # No option describes this file, so its errors must name none.
+    with reworded(lambda message: re.sub(r"[^.]* --\w.*", _PLAIN_IDS, message)):
+        table = read_table(ids, names.OF_ITEMS, spaced=False, name="The data frame of ids")
+        column = 0 if len(table.columns) == 1 else table.find(*names.ITEM)
+        if column is None:
+            raise InputError(
+                f"{table.name} has no column of ids. {table.describe_columns()}{_PLAIN_IDS}"
+            )
+        listed = table.ids(column)
+        refuse_totals(table, listed)
+    return listed.combine_chunks()
 
 
 def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsFormat) -> Items:

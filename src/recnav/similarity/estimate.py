@@ -23,6 +23,7 @@ from recnav.compute.threads import in_threads
 from recnav.compute.ties import rounded
 from recnav.networks.network import Links, Network
 from recnav.similarity.nearest import by_similarity
+from recnav.similarity.scale import rescaled
 from recnav.similarity.similarities import Similarities
 
 Basis = Literal["symmetric scores", "scores", "ranks"]
@@ -79,14 +80,12 @@ def _valued(lists: Network) -> tuple[Network, Basis]:
         return replace(lists, similarity=rounded(ranks**-_RANK_DECAY)), "ranks"
     back = lists.find(lists.targets, lists.sources)
     alike = np.isclose(scores[back >= 0], scores[back[back >= 0]], rtol=0.01, atol=0)
-    # Six decimals must still tell tiny scores apart.
-    scores = scores * 10 ** max(0, np.ceil(-np.log10(np.median(scores))) - 2)
+    scores = rescaled(scores, least_median=0.01)
     valued = replace(lists, similarity=np.maximum(rounded(scores), 1e-6))
     # Scores that are the same in every list are symmetric, but say nothing about a missing link.
     is_measured = len(np.unique(scores)) > lists.lengths.max()
-    return valued, "symmetric scores" if len(
-        alike
-    ) and alike.mean() > 0.9 and is_measured else "scores"
+    is_symmetric = alike.sum() > 0.9 * len(alike)
+    return valued, "symmetric scores" if is_symmetric and is_measured else "scores"
 
 
 def _overlapping(near: Network, bound: np.ndarray, shares: np.ndarray, threads: int) -> Network:

@@ -14,6 +14,7 @@ from scipy import sparse
 from recnav.audit.inputs.raw import MAX_ITEMS, Raw, RawLinks, RawMatrix, check_limit, is_unique
 from recnav.errors import InputError
 from recnav.files.tables import MAX_BYTES, as_text, reading
+from recnav.similarity.scale import rescaled
 
 ROW_NUMBERS = "Items are named by their row numbers, from 0. Give their ids with --ids."
 _ID_ARRAYS = ("ids", "item_ids", "items", "item", "id")
@@ -70,6 +71,7 @@ def read_matrix(matrix: Any, ids: pa.Array | None, kind: str | None, name: str) 
         links = matrix.tocoo()
         read_as = "a matrix of links, in no order"
         return RawLinks(ids, read_as, links.row, links.col, links.data, None, False, notes)
+    matrix.data = rescaled(matrix.data, least_median=0.001)
     return RawMatrix(ids, "a matrix of similarities, highest first", matrix, True, notes)
 
 

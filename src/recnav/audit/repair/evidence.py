@@ -9,7 +9,7 @@ from scipy import sparse
 
 from recnav.audit.inputs.lists import Lists
 from recnav.compute.hashing import hash_ids
-from recnav.diversifiers.rewiring.draft import Rules
+from recnav.diversifiers.rewiring.draft import LONGEST_LIST, Rules
 from recnav.networks.network import Network
 from recnav.similarity.estimate import Basis, estimate
 from recnav.similarity.nearest import nearest_by_cosine
@@ -55,7 +55,7 @@ def gather_evidence(
     logger.info("Estimating the missing similarities")
     longest = int(lists.network.lengths.max())
     hashes = hash_ids(ids, seed) if known is None else known.hashes
-    guess = estimate(lists.uncut, hashes, max(pool, longest), threads)
+    guess = estimate(lists.uncut, hashes, min(max(pool, longest), LONGEST_LIST), threads)
     return Evidence(guess.lists.top(longest), guess.similarities, guess.basis, lists.uncut)
 
 

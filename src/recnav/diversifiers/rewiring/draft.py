@@ -13,6 +13,9 @@ from recnav.networks.network import Network
 EMPTY = -1
 # Sums of similarities are off in their last bits, and a list exactly at its floor meets it.
 TOLERANCE = 1e-9
+# Work grows with the square of a list's length, and a longer one is a directory, not a choice.
+LONGEST_LIST = 1000
+_TRIED_IN_DIRECTORY = 16
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,6 +52,8 @@ class Draft(NamedTuple):
     values: np.ndarray
     slack: np.ndarray
     """How much similarity each list may still lose before it falls below its floor."""
+    marks: np.ndarray
+    """By item and all false: room to note one list's targets, however long it is."""
 
     def judged_total(self, baseline: np.ndarray) -> float:
         """The summed similarity of the lists that have any to be measured against."""
@@ -72,7 +77,7 @@ def open_draft(lists: Network, room: np.ndarray, floors: np.ndarray, rules: Rule
     values[slots] = np.where(allowed | (ranks <= rules.pinned), lists.similarity, 0)
     slack = np.bincount(owners, values, minlength=lists.size) - floors + TOLERANCE
     free = offsets[:-1] + np.minimum(lists.lengths, rules.pinned)
-    return Draft(offsets, free, owners, targets, values, slack)
+    return Draft(offsets, free, owners, targets, values, slack, np.zeros(lists.size, bool))
 
 
 def close_draft(draft: Draft, lists: Network, rules: Rules) -> Network:
@@ -86,6 +91,14 @@ def close_draft(draft: Draft, lists: Network, rules: Rules) -> Network:
         (-network.similarity, np.where(old < 0, len(lists.targets), old), network.sources)
     )
     return network.select(order, network.lengths)
+
+
+@helper
+def first_tried(draft: Draft, item: int) -> int:
+    """The first slot that a search may change: any free one, but of a directory only the last."""
+    end = draft.offsets[item + 1]
+    is_directory = end - draft.free[item] > LONGEST_LIST
+    return end - _TRIED_IN_DIRECTORY if is_directory else draft.free[item]
 
 
 @helper
@@ -108,20 +121,31 @@ def assign(draft: Draft, slot: int, target: int, value: float) -> None:
 def best_unlisted(draft: Draft, candidates: Candidates, item: int) -> int:
     """The item's most similar candidate that its list lacks, or -1."""
     best = -1
+    _mark(draft, item, True)
     for entry in range(candidates.offsets[item], candidates.offsets[item + 1]):
         better = best < 0 or candidates.outward[entry] > candidates.outward[best]
-        if better and not has_link(draft, item, candidates.targets[entry]):
+        if better and not draft.marks[candidates.targets[entry]]:
             best = entry
+    _mark(draft, item, False)
     return best
+
+
+@helper
+def _mark(draft: Draft, item: int, mark: bool) -> None:
+    for target in draft.targets[draft.offsets[item] : draft.offsets[item + 1]]:
+        if target != EMPTY:
+            draft.marks[target] = mark
 
 
 @kernel
 def fill_with_candidates(draft: Draft, candidates: Candidates) -> None:
     """Fill the empty slots with the most similar candidates, as far as there are any."""
-    for slot, item in enumerate(draft.owners):
-        if draft.targets[slot] == EMPTY and slot >= draft.free[item]:
-            best = best_unlisted(draft, candidates, item)
-            if best >= 0 and candidates.outward[best] > 0:
+    for item, free in enumerate(draft.free):
+        for slot in range(free, draft.offsets[item + 1]):
+            if draft.targets[slot] == EMPTY:
+                best = best_unlisted(draft, candidates, item)
+                if best < 0 or candidates.outward[best] <= 0:
+                    break
                 assign(draft, slot, candidates.targets[best], candidates.outward[best])
 
 
@@ -137,12 +161,19 @@ def fill_with_bridges(draft: Draft, rules: Rules, hashes: np.ndarray) -> None:
 def _fill_from(
     draft: Draft, members: np.ndarray, starts: np.ndarray, ends: np.ndarray, hashes: np.ndarray
 ) -> None:
-    for slot, item in enumerate(draft.owners):
+    for item, free in enumerate(draft.free):
         count = ends[item] - starts[item]
-        if draft.targets[slot] == EMPTY and slot >= draft.free[item] and count:
+        _mark(draft, item, True)
+        for slot in range(free, draft.offsets[item + 1]):
+            if draft.targets[slot] != EMPTY or not count:
+                continue
             first = draw_below(hashes[item], slot - draft.offsets[item], count)
             for step in range(count):
                 target = members[starts[item] + (first + step) % count]
-                if target != item and not has_link(draft, item, target):
+                if target != item and not draft.marks[target]:
                     assign(draft, slot, target, 0.0)
+                    draft.marks[target] = True
                     break
+            else:
+                break
+        _mark(draft, item, False)

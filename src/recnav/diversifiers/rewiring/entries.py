@@ -8,7 +8,7 @@ them, even for lists of one link.
 import numpy as np
 
 from recnav.compute.kernels import helper, kernel, signed
-from recnav.diversifiers.rewiring.draft import EMPTY, has_link
+from recnav.diversifiers.rewiring.draft import EMPTY, first_tried, has_link
 from recnav.diversifiers.rewiring.graph import is_spare, relink
 from recnav.diversifiers.rewiring.regions import OUTSIDE, Region, join
 from recnav.diversifiers.rewiring.swaps import (
@@ -100,7 +100,7 @@ def _consider_bridges(survey: Survey, regions: Regions, item: int, tries: np.nda
 @helper
 def _has_empty_slot(survey: Survey, item: int) -> bool:
     draft, found = survey.graph.draft, False
-    for target in draft.targets[draft.free[item] : draft.offsets[item + 1]]:
+    for target in draft.targets[first_tried(draft, item) : draft.offsets[item + 1]]:
         found |= target == EMPTY
     return found
 
@@ -113,7 +113,7 @@ def _consider(
     # A splice can split a component, and leave part of it reached already.
     if regions[1].via[host] == OUTSIDE or regions[1].via[item] != OUTSIDE:
         return
-    for slot in range(draft.offsets[host + 1] - 1, draft.free[host] - 1, -1):
+    for slot in range(draft.offsets[host + 1] - 1, first_tried(draft, host) - 1, -1):
         cost = cost_of(survey, slot, value, near)
         if cost >= best["cost"]:
             continue
@@ -135,7 +135,7 @@ def _consider_splice(
         note_swap(survey, cost - SECOND_SWAP, slot, item, value)
         return
     onward = value_of(survey.candidates, splicer, displaced)
-    for other in range(draft.free[splicer], draft.offsets[splicer + 1]):
+    for other in range(first_tried(draft, splicer), draft.offsets[splicer + 1]):
         target = draft.targets[other]
         is_needed = target != EMPTY and downstream.via[target] == OUTSIDE
         total = cost + cost_of(survey, other, onward, False) + SECOND_SWAP * is_needed

@@ -4,6 +4,7 @@ import numpy as np
 
 from recnav.compute.kernels import helper, kernel, signed
 from recnav.compute.ties import draw_below
+from recnav.diversifiers.rewiring.draft import first_tried
 from recnav.diversifiers.rewiring.graph import is_spare, relink
 from recnav.diversifiers.rewiring.regions import OUTSIDE, Region, join
 from recnav.diversifiers.rewiring.swaps import (
@@ -84,7 +85,7 @@ def _consider(
         return
     draft = survey.graph.draft
     unpaired = pair_up and not survey.lacks_entry[survey.component[target]]
-    for slot in range(draft.offsets[item + 1] - 1, draft.free[item] - 1, -1):
+    for slot in range(draft.offsets[item + 1] - 1, first_tried(draft, item) - 1, -1):
         cost = cost_of(survey, slot, value, is_near) + SECOND_SWAP * unpaired
         if cost < survey.best[0]["cost"]:
             cost += SECOND_SWAP * (not is_spare(survey.graph, slot, target))

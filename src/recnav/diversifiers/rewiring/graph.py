@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from recnav.compute.kernels import helper, kernel
-from recnav.diversifiers.rewiring.draft import EMPTY, Draft, assign
+from recnav.diversifiers.rewiring.draft import EMPTY, LONGEST_LIST, Draft, assign
 
 NO_SLOT = -1
 # A detour that takes more items than this to find counts as none. That is always safe.
@@ -100,7 +100,9 @@ def _leads_to(graph: Graph, source: int, target: int) -> bool:
         if aheads < behinds:
             item = ahead[next_ahead]
             next_ahead += 1
-            for other in draft.targets[draft.offsets[item] : draft.offsets[item + 1]]:
+            for other in draft.targets[draft.offsets[item] : draft.offsets[item + 1]][
+                :LONGEST_LIST
+            ]:
                 if other != EMPTY:
                     met |= sides[other] == _BEHIND
                     if sides[other] == 0:

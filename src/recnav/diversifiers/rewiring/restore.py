@@ -4,7 +4,7 @@ import numpy as np
 
 from recnav.compute.kernels import helper, kernel, signed
 from recnav.diversifiers.candidates import Candidates
-from recnav.diversifiers.rewiring.draft import best_unlisted
+from recnav.diversifiers.rewiring.draft import best_unlisted, first_tried
 from recnav.diversifiers.rewiring.graph import Graph, is_spare, relink
 
 
@@ -33,7 +33,7 @@ def _raise_list(graph: Graph, candidates: Candidates, item: int) -> float:
         return 0.0
     target, value = signed(candidates.targets[entry]), candidates.outward[entry]
     best, gain = -1, 0.0
-    for slot in range(draft.offsets[item + 1] - 1, draft.free[item] - 1, -1):
+    for slot in range(draft.offsets[item + 1] - 1, first_tried(draft, item) - 1, -1):
         if value - draft.values[slot] > gain and is_spare(graph, slot, target):
             best, gain = slot, value - draft.values[slot]
     if best >= 0:

@@ -19,7 +19,7 @@ import numpy as np
 from recnav.compute.kernels import helper, kernel
 from recnav.compute.threads import in_threads
 from recnav.diversifiers.candidates import UNPLACED, Candidates
-from recnav.diversifiers.rewiring.draft import EMPTY, Draft, assign
+from recnav.diversifiers.rewiring.draft import EMPTY, LONGEST_LIST, Draft, assign
 from recnav.networks.network import Network
 from recnav.settings.methods import SpreadOptions
 from recnav.similarity.shortlists import LEAST
@@ -27,8 +27,6 @@ from recnav.similarity.shortlists import LEAST
 _BATCHES = 32
 _PRICE_STEP = 1.2 / _BATCHES
 _LEAST_PRICE = 0.05
-# Work grows with the square of a list's length, and a longer one is a directory, not a choice.
-_LONGEST_LIST = 1000
 
 
 class _Terms(NamedTuple):
@@ -67,7 +65,7 @@ def spread(
 ) -> None:
     """Rewrite the free slots, ending close to `floor` times the lists' `baseline` similarity."""
     room, total = np.diff(draft.offsets), baseline.sum()
-    order = order[room[order] <= _LONGEST_LIST]
+    order = order[room[order] <= LONGEST_LIST]
     if total == 0 or len(order) == 0:
         return
     terms = _terms(draft, candidates, pool, baseline, options)

@@ -17,7 +17,9 @@ _SHARE = click.FloatRange(0, 1)
 @click.option("--floor", type=_SHARE, metavar="SHARE", help="The least relevance of all lists.")
 @click.option("--list-floor", type=_SHARE, metavar="SHARE", help="The least relevance of each.")
 @click.option("--pin", type=click.IntRange(min=0), metavar="K", help="Keep each list's top K.")
-@click.option("--exclude", multiple=True, metavar="ID", help="Never link to it. May be repeated.")
+@click.option(
+    "--exclude", multiple=True, metavar="ID", help="Unlink it, but for pins. May be repeated."
+)
 @click.option("--exclude-file", type=FILE, help="A table of ids never to link to.")
 @click.option("--within", metavar="COLUMN", help="Link only items with one value in this column.")
 @click.option("--fill", type=click.IntRange(min=1), metavar="N", help="Fill short lists to N.")

@@ -85,7 +85,7 @@ def test_where_hubs_take_nearly_all_links_the_floor_holds_or_the_output_says_so(
     assert true_relevance(exact, truth, links) >= 0.95
     estimated = repair_links(links)
     assert estimated.summary["relevance"] < true_relevance(estimated, truth, links) < 0.95
-    assert "Relevance is below its floor of 95.0%." in " ".join(estimated.findings)
+    assert "Relevance is below its floor of 95%." in " ".join(estimated.findings)
 
 
 def test_row_order_and_threads_change_nothing(catalog):
@@ -207,3 +207,49 @@ def test_an_unclear_file_of_ids_names_no_option_of_another_file(text, tmp_path):
     with pytest.raises(InputError, match=r"one id a line or with a column named id\.$") as error:
         repair_links(FILMS, exclude_file=tmp_path / "gone.txt")
     assert " --" not in str(error.value)
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e-9, 1e15, 1e305])
+@pytest.mark.parametrize("as_matrix", [False, True])
+def test_the_unit_of_the_scores_does_not_matter(catalog, unit, as_matrix):
+    _, truth, links = catalog
+    source = links.assign(score=links["score"] * unit)
+    if as_matrix:
+        source = sparse.csr_array(
+            (source["score"], (links["source"], links["target"])), truth.shape
+        )
+    repair = repair_links(source, missions=10)
+    assert repair.summary["before"]["links"] == len(links)
+    assert repair.summary["relevance"] == pytest.approx(0.9525, abs=0.002)
+    assert true_relevance(repair, truth, links) >= 0.95
+
+
+def test_rules_that_leave_no_link_are_refused():
+    with pytest.raises(InputError, match="No link is allowed within any value of 'item'"):
+        repair_links(FILMS, pd.DataFrame({"item": FILMS["source"]}), within="item")
+
+
+def test_a_site_map_loses_only_its_excluded_links():
+    pages = np.arange(1, 6001)
+    links = pd.DataFrame({"source": np.r_[0 * pages, pages], "target": np.r_[pages, 0 * pages]})
+    repair = repair_links(links, exclude=pages[::2], missions=10)
+    assert lists_of(repair.links)["0"] == [str(page) for page in pages[1::2]]
+
+
+@pytest.mark.parametrize("pin", [0, 1])
+def test_groups_are_said_to_be_apart_only_if_no_pin_joins_them(pin):
+    links = pd.DataFrame({"source": list("aabbccdde"), "target": list("cbabadcac")})
+    items = pd.DataFrame({"item": list("abcde"), "aisle": [1, 1, 2, 2, 2]})
+    repair = repair_links(links, items, within="aisle", pin=pin, exclude=["e"])
+    assert repair.summary["after"]["largest_scc"] == (4 if pin else 2)
+    assert ("apart" in repair.findings[0]) == (not pin)
+
+
+@pytest.mark.parametrize("fewest_swaps", [False, True])
+def test_pages_that_a_site_map_lacks_are_connected(fewest_swaps):
+    pages = np.arange(1, 3001)
+    listed = pages[:1500]
+    links = pd.DataFrame({"source": np.r_[0 * listed, pages], "target": np.r_[listed, 0 * pages]})
+    repair = repair_links(links, fewest_swaps=fewest_swaps, missions=10)
+    assert repair.summary["after"]["components"] == 1
+    assert repair.links["source"].value_counts().tolist() == [1500] + [1] * 3000

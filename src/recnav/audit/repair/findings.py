@@ -39,14 +39,17 @@ def _verdict(before: Summary, after: Summary, repair: Summary) -> Finding:
     lead = f"{percent(after['largest_scc'] / items)} of the items can {now}all reach each other."
     if after["largest_scc"] == items:
         lead = f"Every item can {now}be reached from every other."
+    elif after["largest_scc"] == 1:
+        lead = "No two items can reach each other."
     elif repair["groups"] > 1:
         share = percent(repair["connected_in_group"] / items)
         lead = f"{share} of the items are connected within their “{repair['within']}”."
+    core = "no two" if was == 1 else percent(was / items)
     detail = (
-        f"Before, {percent(was / items)} of the {items:,} items could all reach each other, and "
+        f"Before, {core} of the {items:,} items could {'all ' * (was > 1)}reach each other, and "
         f"{count(before['orphans'], 'item', 'was/were')} never recommended."
     )
-    if repair["groups"] > 1 and after["largest_scc"] < items:
+    if repair["groups"] > 1 and not repair["pinned_against_rules"]:
         detail += f" The rules keep the {repair['groups']:,} groups apart."
     return Finding(lead, detail, "comparison")
 
@@ -85,13 +88,13 @@ def _changes(before: Summary, repair: Summary) -> Finding:
 
 
 def _relevance(repair: Summary) -> Finding:
-    kept, worst = repair["relevance"], repair["worst_list_relevance"]
-    detail = f"The list that lost most keeps {worst:.1%}."
+    kept, worst = (_rounded_down(repair[key]) for key in ("relevance", "worst_list_relevance"))
+    detail = f"The list that lost most keeps {worst}."
     if not repair["relevance_is_estimate"]:
-        return Finding(f"The lists keep {kept:.1%} of their relevance.", detail, "swaps")
+        return Finding(f"The lists keep {kept} of their relevance.", detail, "swaps")
     basis = "ranks" if repair["estimated_from"] == "ranks" else "scores"
-    detail += f" The estimate rests on the {basis} and on how the lists overlap, and errs low."
-    return Finding(f"The lists keep an estimated {kept:.1%} of their relevance.", detail, "swaps")
+    detail += f" The estimate is a cautious one, from the {basis} and how the lists overlap."
+    return Finding(f"The lists keep an estimated {kept} of their relevance.", detail, "swaps")
 
 
 def _floors(repair: Summary) -> Finding | None:
@@ -99,13 +102,15 @@ def _floors(repair: Summary) -> Finding | None:
         return None
     missed = []
     if repair["relevance"] < repair["floor"]:
-        missed.append(f"relevance is below its floor of {repair['floor']:.1%}")
+        missed.append(f"relevance is below its floor of {100 * repair['floor']:g}%")
     if repair["lists_below_floor"]:
         lists = count(repair["lists_below_floor"], "list", "is/are")
-        missed.append(f"{lists} below the list floor of {repair['list_floor']:.1%}")
+        missed.append(f"{lists} below the list floor of {100 * repair['list_floor']:g}%")
     detail = "The rules and connecting the items come before the floors."
     if (left := repair["relevance_by_rules_alone"]) < repair["floor"]:
-        detail += f" The rules alone leave {left:.1%}; a floor below that buys navigability."
+        detail += (
+            f" The rules alone leave {_rounded_down(left)}; a floor below that buys navigability."
+        )
     return Finding(f"{' and '.join(missed).capitalize()}.", detail, "swaps")
 
 
@@ -119,3 +124,12 @@ def _rules(repair: Summary) -> Finding | None:
     ]
     lead, *rest = [*filter(None, said), ""]
     return Finding(lead, " ".join(rest).strip(), "swaps") if lead else None
+
+
+def _rounded_down(share: float) -> str:
+    """So that a share that misses a floor never reads as if it met it.
+
+    >>> _rounded_down(0.94996), _rounded_down(0.95), _rounded_down(0.9999)
+    ('94.9%', '95.0%', '99.9%')
+    """
+    return f"{round(share * 10**6) // 1000 / 1000:.1%}"

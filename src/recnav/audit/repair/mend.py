@@ -10,6 +10,7 @@ from recnav.audit.inputs.raw import MAX_LINKS, check_limit
 from recnav.audit.repair.evidence import Evidence
 from recnav.diversifiers.rewiring.draft import Rules
 from recnav.diversifiers.rewiring.rewire import Brief, rewire
+from recnav.errors import InputError
 from recnav.networks.network import Network
 from recnav.reachability.relevance import against_floors
 from recnav.settings.methods import RewiringOptions
@@ -43,6 +44,8 @@ def mend(evidence: Evidence, rules: Rules, settings: RepairSettings, threads: in
     floor, list_floor = (least + reserve * (1 - least) for least in floors)
     aims = RewiringOptions(floor=floor, list_floor=list_floor, objective=settings.objective)
     after = rewire(brief, similarities, aims, threads)
+    if not len(after.targets):
+        raise InputError(f"No link is allowed within any value of {settings.within!r}.")
     if (after.similarity == 0).any():
         after = similarities.score(after, threads)
 

@@ -35,7 +35,7 @@ def of_networks(source: str | int, lengths: Sequence[int]) -> Iterator[Row]:
     def their_measures(library: Any) -> list[peers.Measures]:
         return [peers.structure(similarities.size, links, library)[0] for links in edges]
 
-    yield race(
+    row = race(
         "exact eccentricities",
         size,
         lambda: [eccentricities(n, core)[core] for n, core in zip(networks, cores, strict=True)],
@@ -43,11 +43,12 @@ def of_networks(source: str | int, lengths: Sequence[int]) -> Iterator[Row]:
         lambda ours, theirs: all(map(np.array_equal, ours, theirs)),
         "30x",
     )
+    yield row
     yield race(
         "all reachability measures",
         size,
         lambda: [measure(network.top(lengths[-1])).summary for network in networks],
-        {name: partial(their_measures, library) for name, library in libraries.items()},
+        {str(row.peer): partial(their_measures, libraries[str(row.peer)])},
         lambda ours, theirs: all(b.items() <= a.items() for a, b in zip(ours, theirs, strict=True)),
         "10x",
     )

@@ -6,7 +6,7 @@ import pytest
 from scipy import sparse
 
 from recnav.errors import InputError
-from recnav.similarity import dense_products, sparse_products
+from recnav.similarity import dense_products, scattered_products, sparse_products
 from recnav.similarity.similarities import Similarities
 from tests.similarity.plain_similarity import cosines, ids_for, in_millionths, tied_vectors, top_k
 
@@ -148,3 +148,18 @@ def test_memory_follows_the_ratings_and_not_the_square_of_the_items():
         tracemalloc.stop()
     assert np.array_equal(network.targets, (items + size // 2) % size)
     assert peak < 1000 * size
+
+
+@pytest.mark.parametrize("threads", [1, 3])
+@pytest.mark.parametrize("density", [0, 0.003, 0.2])
+def test_both_ways_for_sparse_vectors_give_the_same_bits(monkeypatch, density, threads):
+    rng = np.random.default_rng(0)
+    vectors = sparse.random_array((500, 300), density=density, rng=rng, format="csr")
+    vectors.data = rng.choice([-1.0, 1, 1, 2, 3], vectors.nnz)
+    found = []
+    for threshold in (0, np.inf):
+        monkeypatch.setattr(scattered_products, "PRODUCTS_A_PAIR", threshold)
+        found.append(Similarities.of_vectors(vectors, ids_for(500), 7, 0, threads))
+    assert found[0].nearest.to_lists() == found[1].nearest.to_lists()
+    assert (found[0].nearest.similarity == found[1].nearest.similarity).all()
+    assert (found[1].lookup.table == cosines(vectors.toarray())).all()

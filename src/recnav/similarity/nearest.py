@@ -12,7 +12,7 @@ from scipy import sparse
 from recnav.compute.kernels import kernel
 from recnav.compute.ties import rounded
 from recnav.networks.network import Network
-from recnav.similarity import dense_products, sparse_products
+from recnav.similarity import dense_products, scattered_products, sparse_products
 from recnav.similarity.shortlists import Shortlists, ranked, shortlists, tie_key
 
 
@@ -46,12 +46,16 @@ def by_similarity(network: Network, hashes: np.ndarray) -> Network:
 
 
 def _compare_all(vectors: Any, hashes: np.ndarray, k: int | None, threads: int) -> Shortlists:
-    if sparse.issparse(vectors):
-        lists = shortlists(sparse_products.longest_first(vectors), hashes, k)
-        sparse_products.offer_products(vectors, lists, threads)
+    order = np.arange(vectors.shape[0])
+    if not sparse.issparse(vectors):
+        offer_products = dense_products.offer_products
+    elif scattered_products.suits(vectors):
+        offer_products = scattered_products.offer_products
     else:
-        lists = shortlists(np.arange(len(vectors)), hashes, k)
-        dense_products.offer_products(vectors, lists, threads)
+        order = sparse_products.longest_first(vectors)
+        offer_products = sparse_products.offer_products
+    lists = shortlists(order, hashes, k)
+    offer_products(vectors, lists, threads)
     return lists
 
 

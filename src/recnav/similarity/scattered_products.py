@@ -1,0 +1,72 @@
+"""Dot products among sparse vectors of which hardly any two overlap, one item at a time.
+
+Here a product costs less than fetching the other item's list from memory. So each is computed
+twice, and offered only to the list at hand. The sums equal those of `sparse_products` to the bit.
+"""
+
+import numpy as np
+from scipy import sparse
+
+from recnav.compute.kernels import kernel
+from recnav.compute.lanes import prefetch
+from recnav.compute.sparse import Rows, rows_of
+from recnav.compute.threads import in_threads
+from recnav.similarity.shortlists import Shortlists, offer
+
+PRODUCTS_A_PAIR = 0.02
+_AHEAD = 2
+
+
+def suits(vectors: sparse.csr_array) -> bool:
+    """Whether there are few enough products."""
+    holders = np.bincount(vectors.indices).astype(np.float64)
+    return bool(np.square(holders).sum() < PRODUCTS_A_PAIR * vectors.shape[0] ** 2)
+
+
+def offer_products(vectors: sparse.csr_array, lists: Shortlists, threads: int) -> None:
+    """Offer to each item every unit vector that overlaps its own."""
+    rows, columns = rows_of(vectors), rows_of(vectors.T.tocsr())
+
+    def work(first: int, stride: int) -> None:
+        size = vectors.shape[0]
+        room = np.zeros(size), np.empty(size + 1, np.uint32), np.zeros(size, bool)
+        _multiply(rows, columns, lists, *room, first, stride)
+
+    in_threads(work, threads)
+
+
+@kernel
+def _multiply(
+    rows: Rows,
+    columns: Rows,
+    lists: Shortlists,
+    sums: np.ndarray,
+    met: np.ndarray,
+    is_met: np.ndarray,
+    first: int,
+    stride: int,
+) -> None:
+    last = len(rows.columns) - 1
+    # Threads take runs of items, so that no two write to one cache line.
+    for run in range(first * 64, len(sums), stride * 64):
+        for item in range(run, min(run + 64, len(sums))):
+            count = np.uint64(0)
+            for entry in range(rows.offsets[item], rows.offsets[item + 1]):
+                prefetch(columns.offsets, rows.columns[min(entry + 2 * _AHEAD, last)])
+                ahead = columns.offsets[rows.columns[min(entry + _AHEAD, last)]]
+                for line in range(2):
+                    prefetch(columns.columns, ahead + 16 * line)
+                    prefetch(columns.values, ahead + 16 * line)
+                    prefetch(columns.values, ahead + 16 * line + 8)
+                feature, weight = rows.columns[entry], rows.values[entry]
+                start, end = columns.offsets[feature], columns.offsets[feature + 1]
+                for spot in range(np.uint64(start), np.uint64(end)):
+                    other = met[count] = columns.columns[spot]
+                    count += np.uint64(not is_met[other])
+                    is_met[other] = True
+                    sums[other] += weight * columns.values[spot]
+                    prefetch(lists.hashes, other)
+            for other in met[:count]:
+                if sums[other] > lists.floors[item]:
+                    offer(lists, item, other, sums[other])
+                sums[other], is_met[other] = 0, False

@@ -253,3 +253,9 @@ def test_pages_that_a_site_map_lacks_are_connected(fewest_swaps):
     repair = repair_links(links, fewest_swaps=fewest_swaps, missions=10)
     assert repair.summary["after"]["components"] == 1
     assert repair.links["source"].value_counts().tolist() == [1500] + [1] * 3000
+
+
+def test_an_entry_page_that_pins_trap_is_not_blamed_on_a_column(shop):
+    repair = repair_links(shop, pin=1, entries=["t"])
+    assert "5 that no entry page leads to" in repair.findings[1]
+    assert not repair.unreachable["explanation"].str.contains("column").any()

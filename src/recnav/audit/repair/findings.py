@@ -14,7 +14,7 @@ _BECAUSE = {
     "alone": "{} alone with their value",
     "no_free_slot": "{} for which pins leave no slot",
     "pinned_trap": "{} that pins trap",
-    "no_entry": "{} with a value that no entry page has",
+    "no_entry": "{} that no entry page leads to",
 }
 
 

@@ -21,7 +21,7 @@ REASONS = {
     "alone": "No other item that may be linked to has its value in the column.",
     "no_free_slot": "The slots that could link to it are all pinned, or needed for other items.",
     "pinned_trap": "It can be reached, but pinned links leave no way back.",
-    "no_entry": "No entry page has its value in the column.",
+    "no_entry": "It is connected to other items, but the rules leave no way from an entry page.",
 }
 
 

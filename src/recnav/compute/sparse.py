@@ -48,19 +48,6 @@ def unit_rows(vectors: Any) -> Any:
     return unit
 
 
-def indicator_rows(lists: Any) -> sparse.csr_array:
-    """One row for each list of labels and one column for each label, holding 1 where it occurs."""
-    columns: dict[Any, int] = {}
-    rows = [
-        sorted(columns.setdefault(label, len(columns)) for label in sorted(set(labels)))
-        for labels in lists
-    ]
-    offsets = np.cumsum([0, *map(len, rows)])
-    indices = np.fromiter((column for row in rows for column in row), np.int32, offsets[-1])
-    shape = (len(rows), len(columns))
-    return sparse.csr_array((np.ones(len(indices)), indices, offsets), shape=shape)
-
-
 @helper
 def dot(rows: Rows, row: int, vector: np.ndarray) -> float:
     """The product of a sparse row and a dense vector."""

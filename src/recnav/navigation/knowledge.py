@@ -12,10 +12,10 @@ import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from recnav.compute.sparse import indicator_rows, unit_rows
+from recnav.compute.sparse import unit_rows
 from recnav.networks.network import Network
 from recnav.similarity.similarities import Similarities
-from recnav.similarity.texts import tf_idf, weigh_by_rarity
+from recnav.similarity.texts import indicator_rows, tf_idf, weigh_by_rarity
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,7 +45,7 @@ def neighbors(network: Network) -> Any:
 
 def wikipedia(articles: pd.DataFrame) -> Any:
     """The set of articles that each item's article links to."""
-    return indicator_rows(articles["links"]) if "links" in articles else None
+    return indicator_rows(articles["links"].tolist()) if "links" in articles else None
 
 
 def optimal(network: Network) -> Knowledge:

@@ -1,8 +1,12 @@
 """Content-based item vectors."""
 
 from collections.abc import Sequence
+from typing import Any
 
+import numpy as np
 import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
 from scipy import sparse
 
 
@@ -24,6 +28,28 @@ def tf_idf(texts: Sequence[str], stop_words: str | None) -> sparse.csr_array:
     if not any(map(vectorizer.build_analyzer(), texts)):
         return sparse.csr_array((len(texts), 0))
     return sparse.csr_array(vectorizer.fit_transform(texts))
+
+
+def indicator_rows(lists: Any) -> sparse.csr_array:
+    """One row for each list of labels and one column for each label, sorted; 1 where it occurs.
+
+    >>> indicator_rows([["b", "a", "b"], [], ["b"]]).toarray()
+    array([[1., 1.],
+           [0., 0.],
+           [0., 1.]])
+    """
+    cells = pa.array(lists, pa.large_list(pa.large_string()))
+    labels = cells.flatten().dictionary_encode()
+    columns = pc.rank(labels.dictionary).to_numpy().astype(np.int32) - 1
+    parts = (
+        np.ones(len(labels)),
+        columns[labels.indices.to_numpy()],
+        cells.offsets.to_numpy().copy(),
+    )
+    matrix = sparse.csr_array(parts, shape=(len(cells), len(columns)))
+    matrix.sum_duplicates()
+    matrix.data[:] = 1
+    return matrix
 
 
 def weigh_by_rarity(counts: sparse.csr_array) -> sparse.csr_array:

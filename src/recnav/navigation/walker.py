@@ -258,12 +258,16 @@ def _aim(mind: _Mind, members: np.ndarray) -> None:
 @helper
 def _nearest(task: _Task, mind: _Mind, candidates: np.ndarray, key: np.uint64) -> int:
     shortest.restart(mind.forward)
-    for place in range(1, len(candidates)):
-        candidate, luck = candidates[place], _luck(candidates[place], key)
-        while place and _luck(candidates[place - 1], key) < luck:
-            candidates[place] = candidates[place - 1]
-            place -= 1
-        candidates[place] = candidate
+    # Shell's sort needs no room, and is not quadratic on a site map's list.
+    gap = len(candidates)
+    while gap > 1:
+        gap = gap * 2 // 5 if gap > 32 else 1
+        for place in range(gap, len(candidates)):
+            candidate, luck = candidates[place], _luck(candidates[place], key)
+            while place >= gap and _luck(candidates[place - gap], key) < luck:
+                candidates[place] = candidates[place - gap]
+                place -= gap
+            candidates[place] = candidate
     for place, candidate in enumerate(candidates):
         shortest.seed(mind.forward, candidate, place)
     best = shortest.nearest_candidate(

@@ -60,7 +60,7 @@ def _plot(axes: Axes, name: str, points: pd.DataFrame, looks: Mapping[str, Look]
     top = 100 if name == _CORE else min(100, max(1, 110 * points["ci_high"].max()))
     scale_y(axes, top, "Items (%)" if name == _CORE else "Success (%)")
     left, right = points["relevance"].min() - 1.5, points["relevance"].max() + 1.5
-    axes.set(xlim=(left, right), xticks=whole_ticks(left, right, 3), xlabel="Relevance (%)")
+    axes.set(xlim=(left, right), xticks=whole_ticks(left, right, 4), xlabel="Relevance (%)")
     axes.set_title(name if name == _CORE else f"{name} knowledge", y=1, pad=5, size=7)
     colors = points.index.map(lambda diversifier: looks[diversifier].color)
     for color, family in points.groupby(colors, sort=False):

@@ -1,11 +1,13 @@
 """Run the cases, each in a process of its own, and write results/benchmarks.csv."""
 
+import csv
 import dataclasses
 from typing import Any
 
 import click
 
 from benchmarks.timing import ROOT, Row, run_apart
+from recnav.files.atomic import atomic_path
 
 ALL_N = list(range(1, 21))
 QUICK: list[tuple[Any, ...]] = [
@@ -53,17 +55,17 @@ def main(quick: bool, patterns: tuple[str, ...]) -> None:
             ratio = f", {row.ratio:.1f}x" if row.ratio else ""
             click.echo(f"{row.case} [{row.size}]: {row.seconds:.3g} s{beside}{ratio}")
             rows.append(row)
-    _write(rows)
+        if rows:
+            _write(rows)
 
 
 def _write(rows: list[Row]) -> None:
-    import pandas as pd
-
-    from recnav.files.spreadsheet import write_csv
-
-    table = pd.DataFrame(map(dataclasses.asdict, rows))
-    decimals = {"seconds": 4, "peak_mib": 0, "peer_seconds": 4, "ratio": 2}
-    write_csv(table.round(decimals), ROOT / "results" / "benchmarks.csv")
+    """Without pandas: a case's peak memory cannot be less than that of this process."""
+    with atomic_path(ROOT / "results" / "benchmarks.csv") as draft, draft.open("w") as file:
+        table = csv.writer(file, lineterminator="\n")
+        table.writerow(field.name for field in dataclasses.fields(Row))
+        for row in map(dataclasses.astuple, rows):
+            table.writerow(f"{cell:.4g}" if isinstance(cell, float) else cell for cell in row)
 
 
 if __name__ == "__main__":

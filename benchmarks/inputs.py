@@ -38,7 +38,8 @@ def ratings(items: int) -> sparse.csr_array:
         users, entries, spread = RATINGS[items]
         popularity = np.minimum(rng.lognormal(0, spread, items), np.exp(2.7 * spread))
         activity = rng.lognormal(0, 1.1, users)
-        matrix = sparse.csr_array((items, users))
+        firsts = np.arange(items), rng.integers(users, size=items)  # Every item has a rating.
+        matrix = sparse.csr_array((np.ones(items), firsts), (items, users))
         while matrix.nnz < entries:
             count = min(entries // 4, entries - matrix.nnz + 1000)
             matrix += _draws(rng, popularity, activity, count, max(_TASTES, items // 100))

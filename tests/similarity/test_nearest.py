@@ -71,6 +71,7 @@ def test_the_vectors_scale_does_not_matter(form, scale):
     ],
 )
 def test_top_k_over_many_tiles(monkeypatch, form, threads, size, features, density, values, k):
+    monkeypatch.setattr(scattered_products, "PRODUCTS_A_PAIR", 0)
     monkeypatch.setattr(sparse_products, "TILE", 37)
     monkeypatch.setattr(dense_products, "BLOCK", 29)
     vectors = tied_vectors(size, size, features, density, values)

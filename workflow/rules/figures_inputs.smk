@@ -44,6 +44,7 @@ def success_stage(wildcards):
         "plot_success",
         scenario=scenario_of(wildcards),
         walker=settings.chosen("walkers")[0].name,
+        lengths=[shown.nearest(n, settings.simulated_n) for n in settings.figures.success_n],
         panels=PANELS,
         bases=shown.bases(settings),
         knowledge=settings.figures.knowledge,

@@ -39,6 +39,8 @@ class FigureSettings(Section):
     """What the walker of figure 6 knows. Where the catalogue lacks it, the first that it has."""
     walk_steps: Annotated[int, Field(ge=1, le=60)] = 14
     """The most steps of a walk that figure 6 shows."""
+    success_n: Annotated[list[Count], Field(min_length=1)] = [5, 20]
+    """The N of figures 7 to 9, from `simulated_n`."""
     knowledge: Annotated[list[Name], Field(min_length=1)] = list(PAPER_KNOWLEDGE)
     """Figures 7 to 9 show the best of these, or where none was simulated, of the other kinds."""
     tradeoff_n: Count = 5

@@ -1,4 +1,4 @@
-"""Dot products among sparse vectors of which hardly any two overlap, one item at a time.
+"""Dot products among sparse vectors of which few pairs overlap, one item at a time.
 
 Here a product costs less than fetching the other item's list from memory. So each is computed
 twice, and offered only to the list at hand. The sums equal those of `sparse_products` to the bit.
@@ -13,7 +13,7 @@ from recnav.compute.sparse import Rows, rows_of
 from recnav.compute.threads import in_threads
 from recnav.similarity.shortlists import Shortlists, offer
 
-PRODUCTS_A_PAIR = 0.02
+PRODUCTS_A_PAIR = 0.2
 _AHEAD = 2
 
 

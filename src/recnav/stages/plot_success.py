@@ -16,6 +16,7 @@ def plot_success(
     png: Path,
     scenario: str,
     walker: str,
+    lengths: list[int],
     panels: list[Panel],
     bases: dict[str, str],
     knowledge: list[str],
@@ -23,7 +24,9 @@ def plot_success(
     dpi: int,
 ) -> None:
     runs, curves = (
-        table[(table["scenario"] == scenario) & (table["walker"] == walker)]
+        table[
+            (table["scenario"] == scenario) & (table["walker"] == walker) & table["n"].isin(lengths)
+        ]
         for table in map(read_stored, [navigability, success_by_step])
     )
     looks = diversifier_looks(bases)

@@ -1,6 +1,7 @@
 """`recnav` on the command line, each time the whole command."""
 
 import json
+import shutil
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -54,6 +55,7 @@ def _run(command: str, links: Path) -> tuple[float, float]:
     """After a run on a few rows, which compiles what is needed."""
     with links.open() as file:
         links.with_name("few.csv").write_text("".join(next(file) for _ in range(200)))
+    shutil.rmtree(_OUT, ignore_errors=True)
     options = ["--out", _OUT, "--threads", str(THREADS)]
     run_command(["recnav", command, "few.csv", *options], SCRATCH)
     return run_command(["recnav", command, links, *options], SCRATCH)

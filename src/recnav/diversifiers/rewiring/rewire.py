@@ -95,13 +95,17 @@ def _attempt(
     while (deficit := -_surplus(draft, brief, options.floor)) > 0:
         if not raise_lists(graph, candidates, order, deficit):
             break
-    deficit = -_surplus(draft, brief, options.floor)
-    losses = baseline - draft.network().list_similarity() - TOLERANCE
     if deficit > 0:
-        relieve(graph, candidates, similarities, rules, _largest(losses), deficit)
+        relieve(graph, candidates, similarities, rules, _by_loss(draft, baseline), deficit)
     elif not should_spread and (deficit := -_surplus(draft, brief, _PLAIN_AIM)) > 0:
-        relieve(graph, candidates, similarities, rules, _largest(losses)[:_COSTLIEST], deficit)
+        costliest = _by_loss(draft, baseline)[:_COSTLIEST]
+        relieve(graph, candidates, similarities, rules, costliest, deficit)
     return draft
+
+
+def _by_loss(draft: Draft, baseline: np.ndarray) -> np.ndarray:
+    """The lists that have lost similarity, those that lost most first."""
+    return _largest(baseline - draft.network().list_similarity() - TOLERANCE)
 
 
 def _largest(amounts: np.ndarray) -> np.ndarray:

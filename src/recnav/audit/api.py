@@ -1,9 +1,8 @@
 """An audit from end to end, for Python and for the command line."""
 
-import json
 import logging
 import os
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -12,7 +11,7 @@ from typing import Any
 import pandas as pd
 
 from recnav.audit.findings import findings
-from recnav.audit.folder import PAGE, write_folder
+from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.inputs.load import Source, load_inputs
 from recnav.audit.measure import Measurements, items_frame, measure_inputs
 from recnav.audit.page.render import render_page
@@ -64,17 +63,10 @@ class Audit:
         With `excel`, `items.csv` gets the byte-order mark that Excel needs to show accents.
         """
         logger.info("Writing the results")
-        write_folder(Path(folder), self.writers(excel), self.input_files)
-
-    def writers(self, excel: bool = False) -> dict[str, Callable[[Path], object]]:
-        """For each file's name, the function that writes it to a path."""
-        summary = json.dumps(self.summary, indent=2, allow_nan=False) + "\n"
-        writers: list[Callable[[Path], object]] = [
-            lambda path: path.write_text(summary),
-            lambda path: write_csv(self.items, path, excel=excel),
-            lambda path: path.write_text(self.to_html(), encoding="utf-8", errors="replace"),
-        ]
-        return dict(zip(FILES, writers, strict=True))
+        writers = summary_and_page(self.summary, self.to_html) | {
+            "items.csv": lambda path: write_csv(self.items, path, excel=excel)
+        }
+        write_folder(Path(folder), writers, self.input_files)
 
     def __repr__(self) -> str:
         return "\n".join(self.findings)

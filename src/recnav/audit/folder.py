@@ -1,9 +1,11 @@
 """The folder of results, which never costs a user a file of their own."""
 
+import json
 import re
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from recnav.errors import InputError
 from recnav.files.atomic import atomic_path
@@ -26,6 +28,17 @@ def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> 
             raise InputError(
                 f"{path} is not from an earlier run, and would be replaced. Choose another folder."
             )
+
+
+def summary_and_page(
+    summary: Mapping[str, Any], to_html: Callable[[], str]
+) -> dict[str, Callable[[Path], object]]:
+    """The writers of the two files that every run has."""
+    text = json.dumps(summary, indent=2, allow_nan=False) + "\n"
+    return {
+        "summary.json": lambda path: path.write_text(text),
+        PAGE: lambda path: path.write_text(to_html(), encoding="utf-8", errors="replace"),
+    }
 
 
 def write_folder(

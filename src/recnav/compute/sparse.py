@@ -30,6 +30,15 @@ def rows_of(matrix: sparse.csr_array) -> Rows:
     )
 
 
+def count_products(columns: np.ndarray) -> int:
+    """How many multiplications comparing all rows takes, from the column of each entry.
+
+    >>> count_products(np.array([0, 2, 2, 2]))
+    10
+    """
+    return int(np.square(np.bincount(columns), dtype=np.float64).sum())
+
+
 def unit_rows(vectors: Any) -> Any:
     """Rows scaled to length 1, sparse or dense as given. A row of zeros stays so."""
     if not sparse.issparse(vectors):

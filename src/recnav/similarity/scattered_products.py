@@ -9,7 +9,7 @@ from scipy import sparse
 
 from recnav.compute.kernels import kernel
 from recnav.compute.lanes import prefetch
-from recnav.compute.sparse import Rows, rows_of
+from recnav.compute.sparse import Rows, count_products, rows_of
 from recnav.compute.threads import in_threads
 from recnav.similarity.shortlists import Shortlists, offer
 
@@ -19,8 +19,7 @@ _AHEAD = 2
 
 def suits(vectors: sparse.csr_array) -> bool:
     """Whether there are few enough products."""
-    holders = np.bincount(vectors.indices).astype(np.float64)
-    return bool(np.square(holders).sum() < PRODUCTS_A_PAIR * vectors.shape[0] ** 2)
+    return count_products(vectors.indices) < PRODUCTS_A_PAIR * vectors.shape[0] ** 2
 
 
 def offer_products(vectors: sparse.csr_array, lists: Shortlists, threads: int) -> None:

@@ -8,6 +8,7 @@ from scipy import sparse
 
 from recnav.audit.inputs.raw import MAX_LINKS, Raw, RawLinks, RawMatrix, check_limit
 from recnav.compute.hashing import hash_ids
+from recnav.compute.sparse import count_products
 from recnav.errors import InputError
 from recnav.networks.files import positions_of
 from recnav.networks.network import Network
@@ -105,8 +106,7 @@ def _without_waste(network: Network) -> tuple[Network, int, int]:
     keep[order[1:][pairs[1:] == pairs[:-1]]] = False
     if keep.all():
         return network, 0, 0
-    clean = network.select(keep, np.bincount(sources[keep], minlength=network.size))
-    return clean, self_links, int((~keep).sum()) - self_links
+    return network.where(keep), self_links, int((~keep).sum()) - self_links
 
 
 def _rank(
@@ -120,8 +120,7 @@ def _rank(
         matrix = sparse.csr_array((entries.data, (places[entries.row], columns)), shape)
         if raw.is_pairs:
             return Similarities.of_pairs(matrix, ids, pool, seed)
-        products = int(np.square(np.unique_counts(columns).counts, dtype=np.float64).sum())
-        limit = MAX_SPARSE_PRODUCTS
+        products, limit = count_products(columns), MAX_SPARSE_PRODUCTS
     else:
         matrix = np.zeros((len(ids), raw.matrix.shape[1]))
         matrix[places] = raw.matrix

@@ -1,6 +1,5 @@
 """A repair from end to end, for Python and for the command line."""
 
-import json
 import logging
 import os
 from collections.abc import Iterable, Sequence
@@ -15,7 +14,7 @@ import pyarrow as pa
 
 from recnav.audit.api import named_sources, paths_in
 from recnav.audit.findings import Finding
-from recnav.audit.folder import PAGE, write_folder
+from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.inputs.lists import Lists
 from recnav.audit.inputs.load import Inputs, Source, load_inputs
 from recnav.audit.measure import Measurements, measure_inputs
@@ -107,13 +106,11 @@ class Repair:
         With `excel`, the tables with titles get the byte-order mark that Excel needs for accents.
         """
         logger.info("Writing the results")
-        summary = json.dumps(self.summary, indent=2, allow_nan=False) + "\n"
         writers = {
             "links.csv": lambda path: write_csv(self.links, path),
             "swaps.csv": lambda path: write_csv(self.swaps, path, excel=excel),
             "unreachable.csv": lambda path: write_csv(self.unreachable, path, excel=excel),
-            "summary.json": lambda path: path.write_text(summary),
-            PAGE: lambda path: path.write_text(self.to_html(), encoding="utf-8", errors="replace"),
+            **summary_and_page(self.summary, self.to_html),
         }
         write_folder(Path(folder), writers, self.input_files)
 

@@ -12,7 +12,7 @@ from recnav.diversifiers.rewiring.draft import Rules
 from recnav.diversifiers.rewiring.rewire import Brief, rewire
 from recnav.errors import InputError
 from recnav.networks.network import Network
-from recnav.reachability.relevance import against_floors
+from recnav.reachability.relevance import against_floors, relevance
 from recnav.settings.methods import RewiringOptions
 from recnav.settings.repair import RepairSettings
 
@@ -69,7 +69,7 @@ def mend(evidence: Evidence, rules: Rules, settings: RepairSettings, threads: in
         **against_floors(after, baseline, *floors),
         "floor": settings.floor,
         "list_floor": settings.list_floor,
-        "relevance_by_rules_alone": against_floors(obedient, baseline, *floors)["relevance"],
+        "relevance_by_rules_alone": relevance(obedient, baseline)["relevance"],
         "relevance_is_estimate": evidence.estimated_from is not None,
         "estimated_from": evidence.estimated_from,
     }

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from benchmarks.timing import ROOT, Row, run_apart
-from recnav.files.atomic import atomic_path
+from recnav.io.atomic import atomic_path
 
 ALL_N = list(range(1, 21))
 QUICK: list[tuple[Any, ...]] = [

@@ -11,7 +11,7 @@ from pyarrow import csv
 
 from benchmarks import inputs, peers
 from benchmarks.timing import SCRATCH, THREADS, Row, run_command
-from recnav.networks.files import network_table
+from recnav.io.stored.networks import network_table
 
 _OUT = SCRATCH / "ours"
 

@@ -10,8 +10,8 @@ from xml.sax.saxutils import escape
 import numpy as np
 
 from benchmarks.timing import SCRATCH, Row, peak_mib, timed
-from recnav.wikipedia.index import Index, convert_index
-from recnav.wikipedia.titles import split_qualifier
+from recnav.datasets.wikipedia.index import Index, convert_index
+from recnav.datasets.wikipedia.titles import split_qualifier
 
 REAL_LINES = 26_000_000
 NAMES = 300_000

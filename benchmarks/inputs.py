@@ -9,13 +9,12 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import yaml
+from recnav.similarity.ratings import read_ratings
 from scipy import sparse
 
 from benchmarks.timing import REAL_DATA, ROOT, SCRATCH, THREADS, run_command
-from recnav.catalogs.items import read_items
-from recnav.networks.files import read_ids
-from recnav.similarity.files import read_similarities, write_similarities
-from recnav.similarity.ratings import read_ratings
+from recnav.io.stored.catalogs import read_items
+from recnav.io.stored.networks import read_ids, read_similarities, write_similarities
 from recnav.similarity.similarities import Similarities
 
 STUDY = SCRATCH / "study"

@@ -9,7 +9,7 @@ import numpy as np
 
 from benchmarks import inputs, peers
 from benchmarks.timing import Row, race
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.reachability.components import components
 from recnav.reachability.eccentricity import eccentricities
 from recnav.reachability.measures import measure

@@ -15,7 +15,7 @@ import pyarrow as pa
 from benchmarks import inputs
 from benchmarks.timing import THREADS, Row, peak_mib, timed
 from recnav import repair_links
-from recnav.networks.files import network_table
+from recnav.io.stored.networks import network_table
 from recnav.reachability.components import components
 from recnav.reachability.relevance import against_floors
 from recnav.settings.method import method
@@ -44,7 +44,7 @@ def repairs() -> Iterator[dict[str, Any]]:
             table = network_table(before, ids).select(["source", "target", order]).to_pandas()
             items = pd.DataFrame({"item": ids.to_pandas()})
             repair = repair_links(table, items, fewest_swaps=fewest, missions=10_000)
-            after = repair.mended.network
+            after = repair.rewritten.network
             truth = similarities.score(
                 replace(after, similarity=np.full(len(after.targets), np.nan))
             )

@@ -11,7 +11,7 @@ from sparse_dot_topn import sp_matmul_topn
 
 from benchmarks import inputs
 from benchmarks.timing import THREADS, Row, race
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.similarity.similarities import Similarities
 from recnav.similarity.texts import weigh_by_rarity
 

@@ -8,12 +8,12 @@ import pandas as pd
 
 from benchmarks import inputs
 from benchmarks.timing import Row, race
-from recnav.navigation.habits import Habits
 from recnav.navigation.missions import Missions
 from recnav.navigation.planning import plan_missions
+from recnav.navigation.policies import Policy
 from recnav.navigation.scores import scores_for
 from recnav.navigation.walker import walk
-from recnav.settings.study import Settings
+from recnav.study.config.study import Settings
 from tests.navigation import plain_walker as plain
 
 
@@ -50,7 +50,7 @@ def of_catalog(kind: str, lengths: Sequence[int]) -> Iterator[Row]:
                     items=items, articles=articles, similarities=similarities, network=fresh
                 )
                 scores = scores_for(given, missions)
-            finds.append(walk(fresh, missions, scores, settings.walk, Habits(), 0).finds)
+            finds.append(walk(fresh, missions, scores, settings.walk, Policy(), 0).finds)
         return finds
 
     def theirs(name: str, missions: list[plain.Mission]) -> list[list[plain.Walk]]:

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 import mwparserfromhell
 
 from benchmarks.timing import REAL_DATA, Row, race
-from recnav.wikipedia.library import read_page
-from recnav.wikipedia.pages import Page
+from recnav.datasets.wikipedia.library import read_page
+from recnav.datasets.wikipedia.pages import Page
 
 
 def of_real_pages() -> Iterator[Row]:

@@ -1,4 +1,5 @@
-# What PyPI lacks, and the libraries that graph-tool is built against. The rest is requirements.txt.
+# What PyPI lacks, and what must share its C++ runtime: the libraries that graph-tool is built
+# against, and PyArrow. The rest is requirements.txt.
 channels:
   - conda-forge
   - nodefaults
@@ -8,4 +9,5 @@ dependencies:
   - graphviz=14.1.2
   - numpy=2.5.4
   - scipy=1.18.1
+  - pyarrow=25.0.0
   - pip

@@ -3,6 +3,7 @@ from pathlib import Path
 import pytest
 
 from tests.servers import serve  # noqa: F401 (a fixture)
+from tests.shops import shop, shop_items  # noqa: F401 (fixtures)
 
 REAL_DATA = Path(__file__).parents[2] / "shared" / "data"
 

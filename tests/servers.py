@@ -11,7 +11,7 @@ from urllib.parse import parse_qsl, unquote, urlsplit
 
 import pytest
 
-from recnav.files import http
+from recnav.datasets.downloads import http
 
 Request = namedtuple("Request", "path query headers time")
 

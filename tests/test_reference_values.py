@@ -2,18 +2,17 @@
 
 import pytest
 
-from recnav.catalogs.movielens import read_movielens
+from recnav.datasets.movielens import read_movielens
 from recnav.diversifiers.contract import build
-from recnav.navigation.clusters import find_clusters
-from recnav.navigation.files import outcomes_of
 from recnav.navigation.knowledge import neighbors
-from recnav.navigation.planning import plan_missions
+from recnav.navigation.outcomes import outcomes_of
+from recnav.navigation.planning import find_clusters, plan_missions
 from recnav.navigation.scores import scores_for
 from recnav.navigation.walker import walk
 from recnav.reachability.measures import measure
 from recnav.reachability.relevance import relevance
-from recnav.settings.study import load_settings
 from recnav.similarity.similarities import Similarities
+from recnav.study.config.study import load_settings
 
 SETTINGS = load_settings({"datasets": ["movielens-all"], "missions": 6000})
 # The largest SCC in percent, components and diameter, each as its range over 8 seeds.

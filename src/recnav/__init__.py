@@ -17,8 +17,8 @@ with suppress(OSError):
 _HOMES = {
     "audit_links": "recnav.audit.api",
     "Audit": "recnav.audit.api",
-    "repair_links": "recnav.audit.repair.api",
-    "Repair": "recnav.audit.repair.api",
+    "repair_links": "recnav.repair.api",
+    "Repair": "recnav.repair.api",
     "InputError": "recnav.errors",
 }
 __all__ = list(_HOMES)

@@ -9,7 +9,8 @@ import pandas as pd
 import pytest
 
 import recnav
-from recnav import InputError, audit_links
+from recnav import audit_links
+from tests.refusals import refused
 
 
 def test_a_hand_worked_shop(shop, shop_items):
@@ -84,7 +85,7 @@ def test_against_igraph(seed):
     frame = pd.DataFrame({"source": sources, "target": (sources + rng.integers(-4, 5, 330)) % 150})
     graph = igraph.Graph.DataFrame(frame.astype(str), use_vids=False).simplify()
     audit = audit_links(frame, entries=graph.vs["name"][:2], missions=20_000)
-    items = audit.items.set_index("item").loc[graph.vs["name"]]
+    items = audit.items.set_index("item").loc[list(map(int, graph.vs["name"]))]
     distances = np.array(graph.distances())
     assert np.array_equal(items["click_depth"].astype(float).fillna(np.inf), distances[:2].min(0))
     assert items["in_degree"].tolist() == graph.indegree()
@@ -134,7 +135,7 @@ def test_sampled_eccentricities_are_labelled():
     [({"tpo": 3}, "tpo"), ({"top": 0}, "top"), ({"entries": ["x"]}, "entry page 'x'")],
 )
 def test_bad_options(shop, options, message):
-    with pytest.raises(InputError, match=message):
+    with refused(message):
         audit_links(shop, **options)
 
 
@@ -160,7 +161,7 @@ def test_a_failed_write_leaves_the_earlier_results(shop, shop_items, tmp_path, m
         raise OSError(28, "No space left on device")
 
     monkeypatch.setattr(recnav.Audit, "to_html", full_disk)
-    with pytest.raises(InputError, match="No space"):
+    with refused("No space"):
         audit_links(shop, shop_items).write(tmp_path)
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
 

@@ -83,13 +83,17 @@ def test_plain_lists_get_their_similarities():
     ("lists", "fault"),
     [
         ([[1], [0]], "2 lists for 4 items"),
-        ([[1, 2, 3], [], [], []], "a list of more than 2"),
-        ([[4], [], [], []], "a link to a position outside 0 to 3"),
-        ([[-1], [], [], []], "a link to a position outside 0 to 3"),
-        ([[0], [], [], []], "a link from an item to itself"),
-        ([[1, 1], [], [], []], "a list that holds an item twice"),
+        ([[1, 2, 3], [], [], []], "more than 2 links"),
+        ([[4], [], [], []], "a position outside 0 to 3"),
+        ([[-1], [], [], []], "a position outside 0 to 3"),
+        ([[0], [], [], []], "from an item to itself"),
+        ([[1, 1], [], [], []], "holds an item twice"),
+        ([[1.7], [], [], []], "whole numbers"),
+        ([[2**32 + 1], [], [], []], "whole numbers"),
+        ([["1"], [], [], []], "whole numbers"),
+        (None, "one list of positions"),
     ],
 )
 def test_a_broken_diversifier_is_named_with_its_fault(lists, fault):
-    with pytest.raises(InputError, match=f"mine returned {fault}"):
+    with pytest.raises(InputError, match=f"mine failed.*{fault}"):
         build_own(lists)

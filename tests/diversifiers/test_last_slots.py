@@ -12,7 +12,9 @@ from tests.similarity.plain_similarity import cosines, ids_for, in_millionths, t
 
 
 def lists_of(name, similarities, n, threads=1, **options):
-    return build(method("diversifiers", name, **options), similarities, n, threads).to_lists()
+    return build(
+        method("diversifiers", {"use": name, **options}), similarities, n, threads
+    ).to_lists()
 
 
 def given(rows, pool):

@@ -3,9 +3,9 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from recnav.compute.hashing import generator
+from recnav._kernels.hashing import generator
 from recnav.navigation import knowledge
-from recnav.navigation.habits import Habits
+from recnav.navigation.policies import Policy
 from recnav.navigation.scenarios import point_to_point
 from recnav.navigation.scores import scores_for
 from recnav.navigation.walker import walk
@@ -17,7 +17,7 @@ from tests.similarity.plain_similarity import ids_for, tied_vectors
 
 
 def navigable(similarities, n, threads=1, **options):
-    diversifier = method("diversifiers", "navigable", **options)
+    diversifier = method("diversifiers", {"use": "navigable", **options})
     return diversifier(similarities=similarities, n=n, threads=threads)
 
 
@@ -110,7 +110,7 @@ def test_walkers_find_more_than_with_the_papers_diversifiers():
 
     def success(name):
         network = method("diversifiers", name)(similarities=similarities, n=4)
-        return (walk(network, missions, scores, WalkSettings(), Habits(), 0).finds > 0).mean()
+        return (walk(network, missions, scores, WalkSettings(), Policy(), 0).finds > 0).mean()
 
     best = max(map(success, ("none", "random", "diversify", "exprel")))
     assert 1 - success("navigable") < (1 - best) / 2

@@ -10,21 +10,21 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
-from recnav.catalogs.items import write_items
 from recnav.errors import InputError
 from recnav.graphtool import verify
 from recnav.graphtool.caves import cave_tables
 from recnav.graphtool.graphs import blocks, layout
 from recnav.graphtool.library import graph_tool
-from recnav.networks.files import network_table, write_network
-from recnav.networks.network import Network
-from recnav.reachability.files import item_table, write_reachability
+from recnav.io.stored.catalogs import write_items
+from recnav.io.stored.networks import network_table, write_network
+from recnav.io.stored.reachability import item_table, write_reachability
+from recnav.network import Network
 from recnav.reachability.measures import measure
+from recnav.settings.figures import Panel
 from recnav.settings.measures import EccentricitySettings
-from recnav.settings.reporting import Panel
-from recnav.stages.export_csv import export_csv
-from recnav.stages.export_graph import export_graph
-from recnav.stages.plot_map import plot_map
+from recnav.study.stages.export_csv import export_csv
+from recnav.study.stages.export_graph import export_graph
+from recnav.study.stages.plot_map import plot_map
 
 needs_graph_tool = pytest.mark.skipif(
     importlib.util.find_spec("graph_tool") is None, reason="needs graph-tool"

@@ -14,7 +14,7 @@ import re
 from collections import Counter, deque
 from typing import NamedTuple
 
-from tests.compute.plain_chance import draw, draw_below, draw_share, millionths, name_hash
+from tests.kernels.plain_chance import draw, draw_below, draw_share, millionths, name_hash
 
 STRAY, TELEPORT, FIRST_RESULT = -1, -2, -3
 

@@ -6,13 +6,13 @@ from scipy import sparse
 from recnav.navigation import scores as scoring
 from recnav.navigation.planning import plan_missions
 from recnav.navigation.walker import walk
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.settings.measures import ClusterSettings, WalkSettings
 from recnav.settings.method import method
 from recnav.settings.methods import KNOWLEDGE, SCENARIOS, WALKERS
 from recnav.similarity.similarities import Similarities
+from tests.graphs import random_lists
 from tests.navigation import plain_walker as plain
-from tests.networks.graphs import random_lists
 from tests.similarity.plain_similarity import ids_for, tied_vectors
 
 SIZE, SEED = 120, 4
@@ -54,23 +54,23 @@ def compare(lists, scenario, knowledge, walker, count, steps, recognize_targets,
     """Assert that both walkers take the same steps, and return the number of finds."""
     network = Network.from_lists(lists)
     planned = plan_missions(ITEMS, [method("scenarios", scenario)], count, ClusterSettings(), SEED)
-    missions, habits = planned[scenario], method("walkers", walker)
+    missions, policy = planned[scenario], method("walkers", walker)
     similarities = Similarities.of_vectors(sparse.csr_array(VECTORS), ids_for(SIZE), 5, SEED)
     known = method("knowledge", knowledge)(network=network, similarities=similarities, **DATA)
     settings = WalkSettings(steps=steps, recognize_targets=recognize_targets)
     scores = scoring.scores_for(known, missions)
-    ours = walk(network, missions, scores, settings, habits(), SEED, threads, trace=True)
+    ours = walk(network, missions, scores, settings, policy(), SEED, threads, trace=True)
     theirs = plain.walk(
         lists,
         plain.plain_missions(missions),
         plain_knowledge(knowledge, lists, steps),
         seed=SEED,
         **settings.model_dump(),
-        **habits.options,
+        **policy.options,
     )
     assert [path[path >= 0].tolist() for path in ours.paths] == [each.path for each in theirs]
     assert [finds[finds > 0].tolist() for finds in ours.finds] == [each.finds for each in theirs]
-    untraced = walk(network, missions, scores, settings, habits(), SEED)
+    untraced = walk(network, missions, scores, settings, policy(), SEED)
     assert np.array_equal(untraced.finds, ours.finds)
     return np.count_nonzero(ours.finds)
 

@@ -6,7 +6,7 @@ import pytest
 from scipy import sparse
 
 from recnav.navigation.scores import as_knowledge
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.settings.method import method
 from recnav.similarity.similarities import Similarities
 
@@ -16,7 +16,7 @@ COMMON, RARE = log(4 / 3) + 1, log(4 / 2) + 1
 
 def scores(name, target, options=None, **data):
     """Every candidate's score for one target."""
-    known = as_knowledge(method("knowledge", name, **options or {})(**data))
+    known = as_knowledge(method("knowledge", {"use": name, **(options or {})})(**data))
     profile = known.features[[target]]
     if known.affinity is not None:
         profile = profile @ known.affinity

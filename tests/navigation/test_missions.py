@@ -8,10 +8,10 @@ import pytest
 from scipy import stats
 
 from recnav.errors import InputError
-from recnav.navigation import files
-from recnav.navigation.clusters import find_clusters
+from recnav.io.stored import walks as files
 from recnav.navigation.missions import Missions
-from recnav.navigation.planning import plan_missions
+from recnav.navigation.outcomes import Run, outcomes_of
+from recnav.navigation.planning import find_clusters, plan_missions
 from recnav.settings.measures import ClusterSettings
 from recnav.settings.method import Method, method
 from recnav.settings.methods import SCENARIOS
@@ -106,7 +106,7 @@ def test_outcomes_survive_their_file(tmp_path):
     missions = Missions.of([0, 0], [[[0, 1, 2]], [[0, 1, 2, 3]]], find_all=True)
     finds = {"title": [[4, 9, 0], [0, 0, 0]], "random": [[0, 0, 0], [7, 0, 0]]}
     runs = {
-        files.Run("foraging", "greedy", name): files.outcomes_of(np.array(steps), missions)
+        Run("foraging", "greedy", name): outcomes_of(np.array(steps), missions)
         for name, steps in finds.items()
     }
     path = tmp_path / "top5.parquet"
@@ -134,15 +134,18 @@ def fixed(starts, goals, find_all):
         ([0, 1], [[[2]]], False, "2 starts for 1 missions"),
         ([-1], [[[2]]], False, "a position outside 0 to 17"),
         ([0], [[[18]]], False, "a position outside 0 to 17"),
-        ([0], [[[1], []]], False, "a goal that is empty or holds an item twice"),
-        ([0], [[[0, 1, 1]]], True, "a goal that is empty or holds an item twice"),
-        ([0], [[[1, 2]]], True, "find_all without a single goal"),
-        ([0], [[[0]]], True, "find_all without a single goal"),
-        ([0], [[[0, 1], [0, 2]]], True, "find_all without a single goal"),
+        ([0.5], [[[2]]], False, "whole numbers"),
+        ([0], [[[2**32]]], False, "whole numbers"),
+        ([0, 1], [[[2]], [[2], [3]]], False, "equally many goals"),
+        ([0], [[[1], []]], False, "goal is empty or holds an item twice"),
+        ([0], [[[0, 1, 1]]], True, "goal is empty or holds an item twice"),
+        ([0], [[[1, 2]]], True, "find_all needs one goal"),
+        ([0], [[[0]]], True, "find_all needs one goal"),
+        ([0], [[[0, 1], [0, 2]]], True, "find_all needs one goal"),
     ],
 )
 def test_a_scenario_whose_success_would_be_wrong_is_refused(starts, goals, find_all, fault):
     options = {"starts": starts, "goals": goals, "find_all": find_all}
     scenario = Method(name="mine", function=f"{__name__}:fixed", options=options)
-    with pytest.raises(InputError, match=f"mine returned {fault}"):
+    with pytest.raises(InputError, match=f"mine failed.*{fault}"):
         plan_missions(ITEMS, [scenario], 1, ClusterSettings(), 0)

@@ -5,15 +5,15 @@ import pytest
 from scipy import sparse
 
 from recnav.errors import InputError
-from recnav.navigation import habits, knowledge
+from recnav.navigation import knowledge, policies
 from recnav.navigation.knowledge import Knowledge
 from recnav.navigation.missions import Missions
 from recnav.navigation.scores import scores_for
 from recnav.navigation.walker import walk
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.settings.measures import WalkSettings
 
-GREEDY = habits.greedy()
+GREEDY = policies.greedy()
 
 
 def walks(lists, known, start, goals, find_all=False, count=1, walker=GREEDY, **settings):
@@ -124,16 +124,18 @@ def test_optimal_looks_at_most_its_steps_ahead():
 
 
 def test_the_stochastic_walker_strays_to_any_unvisited_link():
-    shares = first_clicks(TRAP, LURED, 0, [[4]], walker=habits.stochastic(0.4))
+    shares = first_clicks(TRAP, LURED, 0, [[4]], walker=policies.stochastic(0.4))
     assert shares == pytest.approx({1: 0.8, 3: 0.2}, abs=0.03)
 
 
 def test_the_teleporting_walker_takes_the_best_result_of_a_search():
-    shares = first_clicks([[1], [], []], liking(0, 0, 1), 0, [[2]], walker=habits.teleport(0.3, 50))
+    shares = first_clicks(
+        [[1], [], []], liking(0, 0, 1), 0, [[2]], walker=policies.teleport(0.3, 50)
+    )
     assert shares == pytest.approx({1: 0.7, 2: 0.3}, abs=0.03)
 
 
-@pytest.mark.parametrize("walker", [habits.stochastic(1), habits.teleport(1, 5)])
+@pytest.mark.parametrize("walker", [policies.stochastic(1), policies.teleport(1, 5)])
 def test_a_recognised_target_comes_before_any_habit(walker):
     assert first_clicks(TRAP, LURED, 0, [[3]], walker=walker, recognize_targets=True) == {3: 1}
 

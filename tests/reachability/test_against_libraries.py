@@ -2,13 +2,13 @@ import igraph
 import numpy as np
 import pytest
 
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.reachability.clustering import clustering
 from recnav.reachability.components import BOW_TIE_NAMES
 from recnav.reachability.eccentricity import SEARCHES
 from recnav.reachability.measures import measure
 from recnav.settings.measures import EccentricitySettings
-from tests.networks.graphs import edges, random_lists
+from tests.graphs import edges, random_lists
 
 SHAPES = {
     **{f"sparse {seed}": random_lists(seed, 40 + 20 * seed, 3) for seed in range(8)},

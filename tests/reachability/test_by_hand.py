@@ -3,10 +3,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 
-from recnav.networks.network import Network
+from recnav.io.stored.reachability import read_reachability, write_reachability
+from recnav.network import Network
 from recnav.reachability.clustering import clustering
 from recnav.reachability.components import BOW_TIE_NAMES, click_depths, components
-from recnav.reachability.files import read_reachability, write_reachability
 from recnav.reachability.measures import measure
 from recnav.reachability.relevance import relevance
 

@@ -5,8 +5,8 @@ import jsonschema
 import pytest
 import yaml
 
-from recnav.settings.reference import documents
-from recnav.settings.study import Settings
+from recnav.study.config.reference import documents
+from recnav.study.config.study import Settings
 
 ROOT = Path(__file__).parents[2]
 SCHEMA = json.loads((ROOT / "workflow/schemas/config.schema.json").read_text())
@@ -14,7 +14,7 @@ SCHEMA = json.loads((ROOT / "workflow/schemas/config.schema.json").read_text())
 
 def test_the_schema_and_the_reference_are_current():
     for path, text in documents(ROOT).items():
-        assert path.read_text("utf-8") == text, "run: python -m recnav.settings.reference"
+        assert path.read_text("utf-8") == text, "run: python -m recnav.study.config.reference"
 
 
 @pytest.mark.parametrize("path", sorted(ROOT.glob("config/*.yaml")), ids=lambda path: path.name)

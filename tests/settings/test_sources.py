@@ -7,7 +7,7 @@ from snakemake.utils import update_config
 
 from recnav.errors import InputError
 from recnav.settings.sources import KNOWN_SOURCES, WikipediaSource
-from recnav.settings.study import Settings, load_settings
+from recnav.study.config.study import Settings, load_settings
 
 CONFIGS = Path(__file__).parents[2] / "config"
 

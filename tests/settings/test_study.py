@@ -8,7 +8,7 @@ import pytest
 from recnav.errors import InputError
 from recnav.settings.method import OFFERED, method
 from recnav.settings.methods import TABLES
-from recnav.settings.study import load_settings
+from recnav.study.config.study import load_settings
 
 PAPER = {"datasets": ["movielens", "bookcrossing"]}
 OWN = """
@@ -63,7 +63,7 @@ def test_none_is_always_included_and_nothing_twice():
         ({"n": []}, "n: "),
         ({"n": [5, 0]}, "n.1: "),
         ({"n": [5, 20, 51]}, "n: 51 is more than `pool`"),
-        ({"n": [5]}, "simulated_n: [20] must be in `n`"),
+        ({"n": [5], "simulated_n": [5, 20]}, "simulated_n: [20] must be in `n`"),
         ({"clusters": {"largest": 2}}, "clusters: `largest` is less than `smallest`"),
         ({"intervals": {"confidence": 95}}, "intervals.confidence: "),
         ({"datasets": ["movielense"]}, "'movielense' is not"),
@@ -115,7 +115,7 @@ def test_your_own_function_gets_what_it_names_and_its_options(own_module):
 
 
 def test_your_own_function_needs_the_data_that_it_names(own_module):
-    assert method("algorithms", "my_methods:by_text", weight=1).needs == ("articles",)
+    assert method("algorithms", {"use": "my_methods:by_text", "weight": 1}).needs == ("articles",)
 
 
 def test_networks_from_the_same_made_up_data_are_all_synthetic():
@@ -137,7 +137,7 @@ def test_every_entry_fits_its_function(kind, name):
 
 def test_checking_a_config_imports_nothing_heavy():
     code = """
-import sys, recnav.runner.call, recnav.settings.study as study
+import sys, recnav.study.runner.call, recnav.study.config.study as study
 study.load_settings({})
 print(sorted({"numpy", "pandas", "numba", "requests"} & set(sys.modules)))
 """

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tests.compute.plain_chance import draw, name_hash
+from tests.kernels.plain_chance import draw, name_hash
 
 
 def ids_for(size):

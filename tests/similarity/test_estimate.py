@@ -3,8 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from recnav.compute.hashing import hash_ids
-from recnav.networks.network import Network
+from recnav._kernels.hashing import hash_ids
+from recnav.network import Network
 from recnav.similarity.estimate import estimate
 
 LISTS = Network.from_lists([[1, 2], [0, 2], [0, 1], [0, 1], [0, 1], []])

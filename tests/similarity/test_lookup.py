@@ -2,11 +2,11 @@ import numpy as np
 import pytest
 from scipy import sparse
 
-from recnav.compute.kernels import kernel
-from recnav.networks.network import Network
+from recnav._kernels.compiling import kernel
+from recnav.network import Network
 from recnav.similarity import lookup
 from recnav.similarity.similarities import Similarities
-from tests.networks.graphs import random_lists
+from tests.graphs import random_lists
 from tests.similarity.plain_similarity import cosines, ids_for, in_millionths, tied_vectors
 
 SIZE = 50

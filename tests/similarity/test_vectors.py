@@ -5,9 +5,9 @@ import pyarrow.parquet as pq
 import pytest
 from scipy import sparse
 
+from recnav.io.stored.catalogs import read_ratings
+from recnav.io.stored.networks import read_similarities, write_similarities
 from recnav.settings.method import method
-from recnav.similarity.files import read_similarities, write_similarities
-from recnav.similarity.ratings import read_ratings
 from recnav.similarity.similarities import Similarities
 from tests.navigation.plain_walker import dot, tf_idf
 from tests.similarity.plain_similarity import cosines, ids_for, tied_vectors
@@ -30,7 +30,7 @@ ARTICLES = pd.DataFrame(
     ],
 )
 def test_cb_is_tf_idf_of_the_chosen_fields(options, words):
-    vectors = method("algorithms", "cb", **options)(articles=ARTICLES)
+    vectors = method("algorithms", {"use": "cb", **options})(articles=ARTICLES)
     plain = tf_idf([text.split() for text in words])
     expected = [[dot(a, b) for b in plain] for a in plain]
     np.testing.assert_allclose((vectors @ vectors.T).toarray(), expected)
@@ -50,14 +50,14 @@ def test_factors_of_full_rank_keep_the_cosines():
 
 def test_an_item_outside_the_kept_directions_is_similar_to_nothing():
     ratings = sparse.csr_array([[5.0, 4, 0], [4, 5, 0], [0, 0, 1]])
-    factors = method("algorithms", "mf", dimensions=1)(ratings=ratings, seed=0)
+    factors = method("algorithms", {"use": "mf", "dimensions": 1})(ratings=ratings, seed=0)
     assert Similarities.of_vectors(factors, "ABC", 2, 0).nearest.to_lists() == [[1], [0], []]
 
 
 def test_ratings_are_read_in_the_order_of_the_ids(tmp_path):
     rows = {"user": ["9", "10", "9"], "item": ["c", "c", "a"], "rating": [1.0, 2.0, 3.0]}
     pq.write_table(pa.table(rows), tmp_path / "ratings.parquet", row_group_size=1)
-    matrix = read_ratings(tmp_path / "ratings.parquet", pa.array(["a", "b", "c"]))
+    matrix = read_ratings(tmp_path / "ratings.parquet").aligned(pa.array(["a", "b", "c"]))
     assert matrix.toarray().tolist() == [[0, 3], [0, 0], [2, 1]]
 
 

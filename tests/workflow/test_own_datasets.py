@@ -9,8 +9,8 @@ import pytest
 from recnav import audit_links
 from recnav.errors import InputError
 from recnav.settings.own_datasets import OwnDataset
-from recnav.settings.study import load_settings
-from recnav.stages.build_own_catalog import build_own_catalog
+from recnav.study.config.study import load_settings
+from recnav.study.stages.build_own_catalog import build_own_catalog
 from tests.workflow.studies import Study
 
 SIZE = 60

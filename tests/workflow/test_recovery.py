@@ -51,8 +51,8 @@ def slow(done):
         pool.submit(time.sleep, 300).result()
 """
 SLOW_RULE = """
-from recnav.runner.call import call_apart
-from recnav.runner.stage import stage
+from recnav.study.runner.call import call_apart
+from recnav.study.runner.stage import stage
 
 rule slow:
     output: done="done"

@@ -8,9 +8,9 @@ import shutil
 
 import pytest
 
-from recnav.wikipedia.markup import parse_page, split_pages
+from recnav.datasets.wikipedia.markup import parse_page, split_pages
+from tests.datasets.wikipedia.wikis import CONTACT, MockApi, write_multistream, xml_of
 from tests.servers import Server
-from tests.wikipedia.wikis import CONTACT, MockApi, write_multistream, xml_of
 from tests.workflow.studies import Study
 
 DATASETS = ["movielens", "bookcrossing"]

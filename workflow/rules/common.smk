@@ -5,10 +5,10 @@ import sys
 from snakemake.exceptions import WorkflowError
 
 from recnav.errors import InputError
-from recnav.runner.call import call, call_apart
-from recnav.runner.stage import stage
+from recnav.study.runner.call import call, call_apart
+from recnav.study.runner.stage import stage
 from recnav.settings.base import NAME_PATTERN
-from recnav.settings.study import load_settings
+from recnav.study.config.study import load_settings
 
 # The config may name a module:function that lies in the study's folder.
 sys.path.append(os.getcwd())

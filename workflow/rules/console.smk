@@ -1,4 +1,4 @@
-from recnav.runner.console import Brief
+from recnav.study.runner.console import Brief
 
 # A dry run is there to list the jobs and their reasons, and a node's log should be whole.
 if workflow.is_main_process and not (

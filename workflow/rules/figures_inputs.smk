@@ -1,4 +1,4 @@
-from recnav.settings import shown
+from recnav.study.config import shown
 
 try:
     PANELS, EXAMPLE = shown.panels(settings), shown.example(settings)

@@ -4,7 +4,8 @@ import shutil
 from importlib.resources import files
 from pathlib import Path
 
-from recnav.settings import claimed, shown
+from recnav.study.config import claimed
+from recnav.study.config import shown
 
 IS_EXTENDED = shown.has_further_diversifiers(settings)
 GAINS = [f"{RESULTS}/tables/gains.csv"] * IS_EXTENDED

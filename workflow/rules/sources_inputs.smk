@@ -1,7 +1,7 @@
 import json
 import re
 
-from recnav.files.locations import files_to_watch, is_remote
+from recnav.datasets.downloads.locations import files_to_watch, is_remote
 from recnav.settings.sources import (
     GENERATED_SOURCES,
     KNOWN_SOURCES,

@@ -2,23 +2,31 @@
 
 import logging
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import pandas as pd
 
+from recnav._kernels.hashing import hash_ids
+from recnav._kernels.threads import thread_count
 from recnav.audit.findings import findings
 from recnav.audit.folder import PAGE, summary_and_page, write_folder
-from recnav.audit.inputs.load import Source, load_inputs
 from recnav.audit.measure import Measurements, items_frame, measure_inputs
-from recnav.audit.page.render import render_page
-from recnav.compute.threads import available_cores
+from recnav.audit.page import render_page
+from recnav.diversifiers.contract import build
 from recnav.errors import InputError
-from recnav.files.spreadsheet import write_csv
-from recnav.settings.audit import AuditSettings, checked
+from recnav.io.inputs.lists import Lists, with_similarities
+from recnav.io.inputs.load import Ids, Inputs, Source, load_inputs
+from recnav.io.spreadsheet import write_csv
+from recnav.settings.audit import AuditSettings, FurtherOptions
+from recnav.settings.base import checked
+from recnav.settings.inputs import Kind
+from recnav.settings.measures import POOL
+from recnav.settings.method import MethodSpec, method, methods
+from recnav.similarity.algorithms import compute_similarities
 
 logger = logging.getLogger(__name__)
 
@@ -28,7 +36,20 @@ MAX_COMPARED = 8
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Audit:
-    """The result of `audit_links`."""
+    """What `audit_links` found. `write` stores it, and a notebook shows its findings.
+
+    Attributes
+    ----------
+    summary : dict
+    items : pandas.DataFrame
+    findings : list of str
+
+    Examples
+    --------
+    >>> audit = audit_links(pd.DataFrame({"source": [1, 2, 3], "target": [2, 1, 1]}))
+    >>> audit.items.query("in_degree == 0")["item"].tolist()
+    [3]
+    """
 
     measurements: Measurements
     input_files: tuple[Path, ...] = ()
@@ -42,8 +63,8 @@ class Audit:
     @cached_property
     def items(self) -> pd.DataFrame:
         """What `items.csv` holds. In a comparison, the column `lists` names the input."""
-        items, measured = self.measurements.items, self.measurements.measured
-        frames = {one.lists.name: items_frame(items, one) for one in measured}
+        catalog, measured = self.measurements.catalog, self.measurements.measured
+        frames = {one.lists.name: items_frame(catalog, one) for one in measured}
         if not self.measurements.is_comparison:
             return next(iter(frames.values()))
         return pd.concat(frames, names=["lists"]).reset_index("lists").reset_index(drop=True)
@@ -76,27 +97,82 @@ def audit_links(
     links: Source | Mapping[str, Source],
     items: Source | None = None,
     *,
-    ids: Source | Sequence[Any] | None = None,
+    ids: Ids | None = None,
+    diversifiers: Sequence[MethodSpec] = (),
+    top: int | None = None,
+    entries: Iterable[Any] = (),
+    kind: Kind | None = None,
+    format: Mapping[str, Any] | None = None,
+    items_format: Mapping[str, Any] | None = None,
+    algorithm: MethodSpec | None = None,
+    missions: int | None = None,
+    seed: int = 0,
     threads: int | None = None,
-    **options: Any,
+    **further: Unpack[FurtherOptions],
 ) -> Audit:
-    """Audit the lists of a recommender, or compare several that a mapping names.
+    """Find what a recommender's lists leave unreachable, or compare several.
 
-    `links` is a path, a data frame, a SciPy sparse matrix or a NumPy array. `items` is a path or a
-    data frame. `ids` names the rows of a matrix. The options are the fields of `AuditSettings`,
-    such as `top`, `entries`, `kind` and `seed`. Bad input raises `InputError`.
+    Parameters
+    ----------
+    links : path, table, matrix, or a mapping from names to these
+        Finished lists, or the ratings, embeddings or similarities to rank them by.
+    items : path or table, optional
+        Titles, years, genres, clusters and weights.
+    ids : sequence or path, optional
+        The ids of a matrix's rows.
+    diversifiers : sequence of methods
+        Each gives further lists to compare with the input's.
+    top : int, optional
+        Cut each list to this length. Unless set, finished lists stay whole, and others get 10.
+    entries : sequence of ids
+        The pages that visitors arrive on.
+    kind, format, items_format : optional
+        What the inputs leave open, as in ``format={"columns": "user,item"}``.
+    algorithm : method, optional
+        How ratings or embeddings are compared, if not by cosine.
+    missions, seed, threads : int
+        Missions per scenario (1,200), the seed of all chance, and the threads to use.
+    **further
+        `walker`, further `scenarios` and `knowledge`, and the other fields of
+        `recnav.settings.audit.AuditSettings`.
 
+    Returns
+    -------
+    Audit
+
+    Examples
+    --------
     >>> links = pd.DataFrame({"source": ["a", "b", "c"], "target": ["b", "a", "a"]})
     >>> audit_links(links).findings[1]
     '1 item (33%) is never recommended. No list links to such an orphan, so no click leads there.'
     """
-    settings = checked(AuditSettings, options)
-    sources = named_sources(links)
-    if not 1 <= len(sources) <= MAX_COMPARED:
-        raise InputError(f"One page compares 1 to {MAX_COMPARED} inputs, not {len(sources)}.")
-    threads = threads or available_cores()
-    inputs = load_inputs(sources, items, ids, settings, settings.growth_up_to, threads)
+    given = {"top": top, "entries": entries, "kind": kind, "algorithm": algorithm, "seed": seed}
+    given |= {"missions": missions, "format": format, "items_format": items_format}
+    settings = checked(AuditSettings, {**given, **further, "diversifiers": diversifiers})
+    sources, threads = named_sources(links), thread_count(threads)
+    if not 1 <= (compared := len(sources) * (1 + len(settings.diversifiers))) <= MAX_COMPARED:
+        raise InputError(f"One page compares 1 to {MAX_COMPARED} inputs, not {compared}.")
+    pool = max(settings.growth_up_to, POOL * bool(settings.diversifiers))
+    inputs = load_inputs(sources, items, ids, settings, pool, threads)
+    if settings.diversifiers:
+        inputs.lists.extend(_diversified(inputs, settings, threads))
     return Audit(measure_inputs(inputs, settings, threads), paths_in(*sources.values(), items, ids))
+
+
+def _diversified(inputs: Inputs, settings: AuditSettings, threads: int) -> list[Lists]:
+    catalog, made = inputs.catalog, []
+    for lists in inputs.lists:
+        known, n = lists.similarities, int(lists.network.lengths.max())
+        if known is None:
+            scored = with_similarities(lists.uncut, hash_ids(catalog.ids, settings.seed))
+            given = catalog.with_tables(lists=scored), method("algorithms", "lists")
+            known = compute_similarities(*given, max(n, POOL), settings.seed)
+        for each in methods("diversifiers", settings.diversifiers, catalog.tables):
+            network = build(each, known, n, threads, catalog.items)
+            made.append(
+                lists.rewritten(f"{lists.name} + {each.name}", network, each.optimises_similarity)
+            )
+    return made
 
 
 def named_sources(links: Source | Mapping[str, Source]) -> dict[str, Source]:
@@ -106,6 +182,6 @@ def named_sources(links: Source | Mapping[str, Source]) -> dict[str, Source]:
     return {Path(links).name if isinstance(links, str | os.PathLike) else "links": links}
 
 
-def paths_in(*sources: Source) -> tuple[Path, ...]:
+def paths_in(*sources: object) -> tuple[Path, ...]:
     """Those of the sources that are files."""
     return tuple(Path(source) for source in sources if isinstance(source, str | os.PathLike))

@@ -2,10 +2,11 @@
 
 from typing import Any, NamedTuple
 
-from recnav.audit.inputs.lists import Lists
 from recnav.audit.measure import Measured, Measurements
 from recnav.audit.visitors import point_to_point
-from recnav.audit.wording import KNOWLEDGE, count, percent, points
+from recnav.errors import spelled
+from recnav.io.inputs.lists import Lists
+from recnav.report.wording import KNOWLEDGE, count, percent, points
 
 
 class Finding(NamedTuple):
@@ -21,7 +22,7 @@ def findings(audit: Measurements) -> list[Finding]:
     first, *others = audit.measured
     if others:
         return _comparison(first, others)
-    summary, weight = first.summary, audit.items.weight_name
+    summary, weight = first.summary, audit.catalog.weight_name
     found = [
         _core(summary, weight),
         _entries(summary, weight),
@@ -42,7 +43,7 @@ def remarks(lists: Lists) -> list[str]:
         said.append("Dropped {} and {}.".format(*dropped))
     if len(lists.network.targets) < len(lists.uncut.targets):
         said.append(f"Lists were cut to their top {lists.network.lengths.max()}.")
-    return [*said, *lists.notes]
+    return [*said, *(spelled(note, "command") for note in lists.notes)]
 
 
 def difference_verdict(row: dict[str, Any]) -> str:

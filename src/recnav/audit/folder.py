@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from recnav.errors import InputError
-from recnav.files.atomic import atomic_path
+from recnav.io.atomic import atomic_path
 
 PAGE = "report.html"
 _WRITTEN_WITH_PAGE = re.compile(rb'<meta name="recnav-files" content="([^"]*)">')

@@ -3,7 +3,7 @@
 import re
 from typing import Any, NamedTuple
 
-from recnav.errors import InputError
+from recnav.errors import InputError, Option
 
 ITEM_COUNTS = (
     *("largest_scc", "orphans", "dead_ends", "trapped", "unreachable_from_entries", "short_lists"),
@@ -24,7 +24,7 @@ class Threshold(NamedTuple):
     def breach(self, summary: dict[str, Any]) -> str | None:
         """What is wrong with the summary, if anything."""
         if self.measure not in summary:
-            needs = "a column of weights" if "weight" in self.measure else "--entry"
+            needs = "a column of weights" if "weight" in self.measure else Option("entries")
             raise InputError(f"A threshold on {self.measure} needs {needs}.")
         value = summary[self.measure]
         if self.is_percent:

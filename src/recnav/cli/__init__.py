@@ -7,7 +7,7 @@ import click
 from recnav.cli.audit import audit
 from recnav.cli.init import init
 from recnav.cli.repair import repair
-from recnav.errors import InputError
+from recnav.errors import InputError, spelled
 
 
 class _BadInput(click.ClickException):
@@ -19,7 +19,7 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise _BadInput(str(error)) from None
+            raise _BadInput(spelled(error.message, "command")) from None
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

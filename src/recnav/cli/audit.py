@@ -13,6 +13,13 @@ from recnav.cli.progress import showing_progress
 @click.argument("links", nargs=-1, required=True, type=FILE)
 @input_options
 @click.option(
+    "--diversifier",
+    "diversifiers",
+    multiple=True,
+    metavar="METHOD",
+    help="Compare with the lists that this diversifier makes. May be repeated.",
+)
+@click.option(
     "--min",
     "minimums",
     multiple=True,
@@ -42,9 +49,9 @@ def audit(
     from recnav.audit.api import FILES, audit_links, paths_in
     from recnav.audit.findings import findings
     from recnav.audit.folder import PAGE, check_folder
-    from recnav.audit.inputs.load import name_sources
     from recnav.audit.thresholds import parse_threshold
     from recnav.cli.verdict import print_verdict
+    from recnav.io.inputs.load import name_sources
 
     thresholds = [parse_threshold(text, is_minimum=True) for text in minimums]
     thresholds += [parse_threshold(text, is_minimum=False) for text in maximums]

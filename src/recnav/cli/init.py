@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from recnav.errors import InputError
-from recnav.files.atomic import atomic_path
+from recnav.io.atomic import atomic_path
 
 TEMPLATE = Path(__file__).parents[1] / "template"
 

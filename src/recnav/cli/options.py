@@ -1,5 +1,6 @@
 """The options of every command that reads a user's lists. The defaults stand in the settings."""
 
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
@@ -54,14 +55,23 @@ _OPTIONS = [
     ),
     *_format_options("", hidden=False),
     *_format_options("items-", hidden=True),
-    click.option("--missions", type=_COUNT, metavar="N", help="Simulated visitors a scenario."),
+    click.option("--algorithm", metavar="METHOD", help="How ratings or embeddings are compared."),
+    click.option("--walker", metavar="METHOD", help="greedy, stochastic, teleport or your own."),
+    click.option(
+        "--scenario", "scenarios", multiple=True, metavar="METHOD", help="A further scenario."
+    ),
+    click.option(
+        "--knowledge", multiple=True, metavar="METHOD", help="Further knowledge to simulate."
+    ),
+    click.option("--missions", type=_COUNT, metavar="N", help="Missions per scenario."),
     click.option("--seed", type=int, help="Seeds every random choice."),
-    click.option("--threads", type=_COUNT, metavar="N", help="Unless set, one a core."),
+    click.option("--threads", type=_COUNT, metavar="N", help="Unless set, one per core."),
 ]
 
 EPILOG = (
     "The kind and form of a table are found from the file. For the items' table, the options "
-    "about form are --items-header, --items-columns and so on."
+    "about form are --items-header, --items-columns and so on. A METHOD is a built-in name, or the "
+    "module:function of a plug-in in this folder or in an installed package."
 )
 
 
@@ -74,6 +84,7 @@ def input_options(command: Command) -> Command:
 
 def as_settings(options: dict[str, Any]) -> dict[str, Any]:
     """The options with those about each table's form grouped, as the settings take them."""
+    sys.path.append(str(Path.cwd()))  # for plug-ins
     rest = dict(options)
     links = {name: rest.pop(name) for name in _FORMAT}
     items = {name: rest.pop(f"items_{name}") for name in _FORMAT}

@@ -32,8 +32,8 @@ def repair(links: Path, out: Path, excel: bool, **options: Any) -> None:
     """
     from recnav.audit.api import paths_in
     from recnav.audit.folder import PAGE, check_folder
-    from recnav.audit.repair.api import FILES, repair_links
     from recnav.cli.verdict import print_verdict
+    from recnav.repair.api import FILES, repair_links
 
     check_folder(out, FILES, paths_in(links, *map(options.get, ("items", "ids", "exclude_file"))))
     with showing_progress():

@@ -8,6 +8,7 @@ import click
 
 from recnav.audit.findings import Finding, remarks
 from recnav.audit.measure import Measurements
+from recnav.errors import spelled
 
 _WIDEST = 100
 
@@ -17,8 +18,8 @@ def print_verdict(audit: Measurements, findings: list[Finding]) -> None:
     for one in audit.measured:
         if said := remarks(one.lists):
             _echo(f"{one.lists.name}: {' '.join(said)}", err=True)
-    if audit.items.notes:
-        _echo(f"{audit.items.label}: {' '.join(audit.items.notes)}", err=True)
+    if (table := audit.catalog.item_table) and table.notes:
+        _echo(f"{table.name}: {spelled(' '.join(table.notes), 'command')}", err=True)
     click.echo(err=True)
     verdict, *others = findings
     _echo(verdict.lead, bold=True)

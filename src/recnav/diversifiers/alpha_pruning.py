@@ -2,10 +2,10 @@
 
 import numpy as np
 
-from recnav.compute.kernels import kernel
-from recnav.compute.threads import in_threads
-from recnav.compute.ties import MILLION
-from recnav.networks.network import Links, Network
+from recnav._kernels.compiling import kernel
+from recnav._kernels.threads import in_threads
+from recnav._kernels.ties import MILLION
+from recnav.network import Links, Network
 from recnav.similarity.lookup import Lookup, sum_similarities
 from recnav.similarity.nearest import by_similarity
 from recnav.similarity.similarities import Similarities

@@ -1,37 +1,47 @@
-"""What any diversifier must return, a user's own included."""
-
-from typing import Any
+"""How any diversifier is called, and what it must return."""
 
 import numpy as np
+import pandas as pd
 
 from recnav.errors import InputError
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.settings.method import Method
 from recnav.similarity.similarities import Similarities
 
 
-def build(diversifier: Method, similarities: Similarities, n: int, threads: int = 1) -> Network:
-    """Call a diversifier, check its lists and fill in any similarities that it left out.
+def build(
+    diversifier: Method,
+    similarities: Similarities,
+    n: int,
+    threads: int = 1,
+    items: pd.DataFrame | None = None,
+) -> Network:
+    """Call a diversifier, which returns a `Network` or one list of positions per item.
 
-    It may return a `Network`, or one list of positions an item.
+    The similarities of a plug-in's links are looked up, whatever it says that they are.
     """
-    lists: Any = diversifier(similarities=similarities, n=n, threads=threads)
-    network = lists if isinstance(lists, Network) else Network.from_lists(lists)
-    if fault := _fault(network, similarities.size, n):
-        raise InputError(f"the diversifier {diversifier.name} returned {fault}")
-    unscored = np.isnan(network.similarity).any()
-    return similarities.score(network, threads) if unscored else network
+    lists = diversifier(items=items, similarities=similarities, n=n, threads=threads)
+    try:
+        network = lists if isinstance(lists, Network) else Network.from_lists(lists)
+        network.check_lists()
+        if network.size != similarities.size:
+            raise InputError(f"There are {network.size} lists for {similarities.size} items.")
+        if network.lengths.max() > n:
+            raise InputError(f"A list has more than {n} links.")
+    except InputError as error:
+        raise InputError(f"The diversifier {diversifier.name} failed. {error}") from None
+    is_scored = diversifier.base and not np.isnan(network.similarity).any()
+    return network if is_scored else similarities.score(network, threads)
 
 
-def _fault(network: Network, size: int, n: int) -> str | None:
-    if network.size != size:
-        return f"{network.size} lists for {size} items"
-    if network.lengths.max() > n:
-        return f"a list of more than {n} links"
-    if ((network.targets < 0) | (network.targets >= size)).any():
-        return f"a link to a position outside 0 to {size - 1}"
-    if (network.sources == network.targets).any():
-        return "a link from an item to itself"
-    if (np.diff(np.sort(network.sources.astype(np.int64) * size + network.targets)) == 0).any():
-        return "a list that holds an item twice"
-    return None
+def top(similarities: Similarities, n: int) -> Network:
+    """Link each item to its n most similar items: the baseline of all diversifiers."""
+    return similarities.nearest.top(n)
+
+
+def floors_of(diversifier: Method) -> tuple[float, float] | None:
+    """The floors on the relevance of the network and of each list, if it has any."""
+    options = diversifier.options
+    return (
+        (options["floor"], options["list_floor"]) if {"floor", "list_floor"} <= {*options} else None
+    )

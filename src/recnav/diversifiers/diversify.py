@@ -1,8 +1,8 @@
 """Topic diversification (Ziegler et al., 2005)."""
 
-from recnav.compute.kernels import kernel
-from recnav.diversifiers.last_slots import Choosing, best_candidate, open_candidates, replace_last
-from recnav.networks.network import Network
+from recnav._kernels.compiling import kernel
+from recnav.diversifiers.last_slots import SlotChoice, best_candidate, open_candidates, replace_last
+from recnav.network import Network
 from recnav.similarity.lookup import sum_similarities
 from recnav.similarity.similarities import Similarities
 
@@ -13,7 +13,7 @@ def diversify(similarities: Similarities, n: int, slots: int, threads: int = 1) 
 
 
 @kernel
-def _choose(state: Choosing) -> None:
+def _choose(state: SlotChoice) -> None:
     for item in state.items:
         for slot in range(state.kept, state.lists.shape[1]):
             count = open_candidates(state, item, slot)

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from recnav.compute.kernels import helper, kernel
-from recnav.diversifiers.last_slots import Choosing, best_candidate, open_candidates, replace_last
-from recnav.networks.network import Network
+from recnav._kernels.compiling import helper, kernel
+from recnav.diversifiers.last_slots import SlotChoice, best_candidate, open_candidates, replace_last
+from recnav.network import Network
 from recnav.similarity.lookup import sum_similarities
 from recnav.similarity.similarities import Similarities
 
@@ -16,7 +16,7 @@ def exprel(similarities: Similarities, n: int, slots: int, threads: int = 1) -> 
     not the item, an earlier link, or in an earlier link's top n - 1.
     """
 
-    def choose(state: Choosing) -> None:
+    def choose(state: SlotChoice) -> None:
         most = len(state.candidates) * n + 1
         places = np.zeros(similarities.size, np.int32)
         _choose(state, places, np.empty(most + n * n + 1, np.int32), np.empty(most))
@@ -25,7 +25,7 @@ def exprel(similarities: Similarities, n: int, slots: int, threads: int = 1) -> 
 
 
 @kernel
-def _choose(state: Choosing, places: np.ndarray, met: np.ndarray, gains: np.ndarray) -> None:
+def _choose(state: SlotChoice, places: np.ndarray, met: np.ndarray, gains: np.ndarray) -> None:
     """`met` lists first the covered items and then the new ones; `places` finds them, from 1."""
     for index, item in enumerate(state.items):
         for slot in range(state.kept, state.lists.shape[1]):
@@ -51,7 +51,7 @@ def _choose(state: Choosing, places: np.ndarray, met: np.ndarray, gains: np.ndar
 
 
 @helper
-def _top(state: Choosing, item: int) -> tuple[int, int]:
+def _top(state: SlotChoice, item: int) -> tuple[int, int]:
     """Where the item's top n - 1 stand in the pool."""
     start = state.pool.offsets[item]
     return start, min(start + state.lists.shape[1] - 1, state.pool.offsets[item + 1])
@@ -68,7 +68,7 @@ def _meet(item: int, places: np.ndarray, met: np.ndarray, count: int) -> int:
 
 @helper
 def _meet_with_top(
-    state: Choosing, item: int, places: np.ndarray, met: np.ndarray, count: int
+    state: SlotChoice, item: int, places: np.ndarray, met: np.ndarray, count: int
 ) -> int:
     count = _meet(item, places, met, count)
     start, end = _top(state, item)

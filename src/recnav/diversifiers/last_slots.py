@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav.compute.kernels import helper
-from recnav.compute.threads import in_threads
-from recnav.networks.network import Links, Network
+from recnav._kernels.compiling import helper
+from recnav._kernels.threads import in_threads
+from recnav.network import Links, Network
 from recnav.similarity.lookup import Lookup
 from recnav.similarity.similarities import Similarities
 
 
-class Choosing(NamedTuple):
+class SlotChoice(NamedTuple):
     """What a kernel needs to rewrite `lists[item, kept:]` for each of `items`."""
 
     items: np.ndarray
@@ -27,7 +27,11 @@ class Choosing(NamedTuple):
 
 
 def replace_last(
-    similarities: Similarities, n: int, slots: int, choose: Callable[[Choosing], None], threads: int
+    similarities: Similarities,
+    n: int,
+    slots: int,
+    choose: Callable[[SlotChoice], None],
+    threads: int,
 ) -> Network:
     """Let `choose` rewrite the last slots. The first link stays, and so does a short list."""
     pool, lookup = similarities.nearest, similarities.lookup
@@ -38,7 +42,7 @@ def replace_last(
     def work(first: int, stride: int) -> None:
         room = np.zeros(lookup.width), np.empty(longest, np.int32), np.empty(longest)
         items, kept = full[first::stride].copy(), max(1, n - slots)
-        choose(Choosing(items, lists, kept, pool.links, similarities.hashes, lookup, *room))
+        choose(SlotChoice(items, lists, kept, pool.links, similarities.hashes, lookup, *room))
 
     in_threads(work, threads)
     return similarities.score(Network.from_slots(lists), threads)
@@ -54,7 +58,7 @@ def holds(links: np.ndarray, target: int) -> bool:
 
 
 @helper
-def open_candidates(state: Choosing, item: int, slot: int) -> int:
+def open_candidates(state: SlotChoice, item: int, slot: int) -> int:
     """List the item's pool without the links before the slot, and count it."""
     count = 0
     chosen = state.lists[item, state.kept : slot]
@@ -66,7 +70,7 @@ def open_candidates(state: Choosing, item: int, slot: int) -> int:
 
 
 @helper
-def best_candidate(state: Choosing, count: int, sign: int) -> int:
+def best_candidate(state: SlotChoice, count: int, sign: int) -> int:
     """The candidate with the largest score times `sign`; of several, the first in the pool."""
     best = 0
     for place in range(1, count):

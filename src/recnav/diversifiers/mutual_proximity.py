@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import log_ndtr
 
-from recnav.compute.ties import MILLION
-from recnav.diversifiers.candidates import find_candidates
-from recnav.networks.network import Network
+from recnav._kernels.ties import MILLION
+from recnav.network import Network
+from recnav.similarity.candidates import find_candidates
 from recnav.similarity.nearest import by_similarity
 from recnav.similarity.similarities import Similarities
 

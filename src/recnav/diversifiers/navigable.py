@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 
 from recnav.diversifiers.diversify import diversify
-from recnav.diversifiers.rewiring.draft import Rules
-from recnav.diversifiers.rewiring.rewire import Brief, rewire
-from recnav.networks.network import Network
+from recnav.network import Network
 from recnav.reachability.relevance import relevance
+from recnav.rewiring.draft import Rules
+from recnav.rewiring.rewire import RewiringProblem, rewire
 from recnav.settings.methods import RewiringOptions, SpreadOptions
 from recnav.similarity.similarities import Similarities
 
@@ -34,8 +34,8 @@ def navigable(
     options = RewiringOptions(
         floor=floor, list_floor=list_floor, objective=SpreadOptions(**objective)
     )
-    brief = Brief(top, np.full(size, n), top.list_similarity(), Rules.none(size))
-    network = rewire(brief, similarities, options, threads)
+    problem = RewiringProblem(top, np.full(size, n), top.list_similarity(), Rules.none(size))
+    network = rewire(problem, similarities, options, threads)
     if (network.similarity == 0).any():
         network = similarities.score(network, threads)
     return replace(network, bridge=network.similarity == 0)

@@ -1,9 +1,9 @@
 """A random last link: the paper's upper bound for reachability."""
 
-from recnav.compute.kernels import kernel
-from recnav.compute.ties import draw, draw_below
-from recnav.diversifiers.last_slots import Choosing, holds, replace_last
-from recnav.networks.network import Network
+from recnav._kernels.compiling import kernel
+from recnav._kernels.ties import draw, draw_below
+from recnav.diversifiers.last_slots import SlotChoice, holds, replace_last
+from recnav.network import Network
 from recnav.similarity.similarities import Similarities
 
 
@@ -13,7 +13,7 @@ def random(similarities: Similarities, n: int, slots: int, threads: int = 1) -> 
 
 
 @kernel
-def _choose(state: Choosing) -> None:
+def _choose(state: SlotChoice) -> None:
     size, n = state.lists.shape
     for item in state.items:
         key, attempt = draw(state.hashes[item], n), 0

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from recnav.networks.network import Network
+from recnav.network import Network
 
 
 def cave_tables(

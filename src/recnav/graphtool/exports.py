@@ -1,35 +1,24 @@
 """A network as tables that other programs can read. This needs no graph-tool."""
 
-from pathlib import Path
-
 import pandas as pd
 
-from recnav.catalogs.items import read_items
-from recnav.networks.network import Network
+from recnav.catalog import Catalog
+from recnav.evaluation.reachability import item_frame
+from recnav.network import Network
+from recnav.reachability.measures import Reachability
 
 
-def measured_items(catalog: Path, measures: Path) -> pd.DataFrame:
+def measured_items(catalog: Catalog, measures: Reachability) -> pd.DataFrame:
     """Each item with its description and its place in one network, in the catalogue's order."""
-    items = read_items(catalog, ["item", "title", "year", "genres", "ratings"])
-    items["genres"] = items["genres"].map("|".join)
-    table = items.merge(pd.read_parquet(measures), on="item", how="left", validate="1:1")
-    return table.astype({"eccentricity": "Int64"})
+    items = catalog.items.filter(["item", "title", "year", "genres", "ratings"])
+    if "genres" in items:
+        items["genres"] = items["genres"].map("|".join)
+    return items.join(item_frame(measures, catalog).drop(columns="item"))
 
 
-def titled_links(network: Network, items: pd.DataFrame) -> pd.DataFrame:
-    """One row a link."""
-    sources, targets = (
-        items[["item", "title"]].iloc[ends].reset_index()
-        for ends in (network.sources, network.targets)
-    )
-    return pd.DataFrame(
-        {
-            "source": sources["item"],
-            "target": targets["item"],
-            "rank": network.ranks,
-            "similarity": network.similarity,
-            "bridge": network.bridge,
-            "source_title": sources["title"],
-            "target_title": targets["title"],
-        }
+def titled_links(network: Network, catalog: Catalog) -> pd.DataFrame:
+    """One row per link."""
+    return catalog.links_of(network).assign(
+        source_title=catalog.values_at(network.sources, "title"),
+        target_title=catalog.values_at(network.targets, "title"),
     )

@@ -8,7 +8,7 @@ import pandas as pd
 
 from recnav.errors import InputError
 from recnav.graphtool.library import graph_tool
-from recnav.networks.network import Network
+from recnav.network import Network
 
 _NOT_IN_XML = "[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"
 
@@ -35,22 +35,27 @@ def blocks(network: Network, seed: int, most_items: int) -> np.ndarray:
 
 
 def write_graph(network: Network, items: pd.DataFrame, path: Path) -> None:
-    """Write .gt or .graphml, by the path's suffix. A missing text is empty, a number NaN."""
+    """Write .gt or .graphml, by the path's suffix."""
+    described_graph(network, items, path.suffix == ".graphml").save(str(path))
+
+
+def described_graph(network: Network, items: pd.DataFrame, for_xml: bool = False) -> Any:
+    """With the items' columns as properties. A missing text is empty, and a number NaN."""
     graph = _graph(graph_tool(), network)
     for name, column in items.items():
         if not pd.api.types.is_numeric_dtype(column):
             texts = column.astype("str").fillna("")
-            if path.suffix == ".graphml":
+            if for_xml:
                 texts = texts.str.replace(_NOT_IN_XML, "\ufffd", regex=True)
             graph.vp[name] = graph.new_vp("string", texts.tolist())
         elif isinstance(column.dtype, np.dtypes.Int32DType | np.dtypes.Int64DType):
-            graph.vp[name] = graph.new_vp("int", column.to_numpy())
+            graph.vp[name] = graph.new_vp("int64_t", column.to_numpy())
         else:
             graph.vp[name] = graph.new_vp("double", column.to_numpy(float, na_value=np.nan))
     graph.ep["rank"] = graph.new_ep("int", network.ranks)
     graph.ep["similarity"] = graph.new_ep("double", network.similarity)
     graph.ep["bridge"] = graph.new_ep("bool", network.bridge)
-    graph.save(str(path))
+    return graph
 
 
 def _graph(gt: Any, network: Network) -> Any:

@@ -16,8 +16,8 @@ def require_graph_tool() -> None:
         )
 
 
-def graph_tool(seed: int = 0) -> Any:
-    """`graph_tool.all`, with its generators seeded. They are global, so use one process a job."""
+def graph_tool(seed: int | None = None) -> Any:
+    """`graph_tool.all`. A seed sets its generators and NumPy's, which are global."""
     require_graph_tool()
     import numpy as np
 
@@ -28,6 +28,8 @@ def graph_tool(seed: int = 0) -> Any:
         gt: Any = importlib.import_module("graph_tool.all")
         # Without Cairo, `all` leaves out the layouts too.
         gt.sfdp_layout = importlib.import_module("graph_tool.draw").sfdp_layout
+    if seed is None:
+        return gt
     # With more threads, results depend on their timing.
     gt.openmp_set_num_threads(1)
     # A seed of 0 would tell it to seed itself from the system.

@@ -6,14 +6,13 @@ or None if the catalogue lacks what it needs.
 """
 
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
 from scipy import sparse
 
-from recnav.compute.sparse import unit_rows
-from recnav.networks.network import Network
+from recnav._kernels.sparse import unit_rows
+from recnav.network import Network
 from recnav.similarity.similarities import Similarities
 from recnav.similarity.texts import indicator_rows, tf_idf, weigh_by_rarity
 
@@ -29,21 +28,27 @@ class Knowledge:
     """Whether the score is minus the shortest path's length instead."""
 
 
-def title(items: pd.DataFrame, stop_words: str | None) -> Any:
+def of_weights(weights: sparse.csr_array) -> Knowledge:
+    """An item scores the weight of its link to the target, and nothing more than the target."""
+    own = sparse.diags_array(np.maximum(weights.max(), 1) - weights.diagonal())
+    itself = sparse.eye_array(weights.shape[0], format="csr")
+    return Knowledge(itself, sparse.csr_array(weights.T + own))
+
+
+def title(items: pd.DataFrame, stop_words: str | None) -> sparse.csr_array | None:
     """TF-IDF of the titles."""
     if "title" not in items or items["title"].isna().all():
         return None
     return tf_idf(items["title"].fillna("").tolist(), stop_words)
 
 
-def neighbors(network: Network) -> Any:
+def neighbors(network: Network) -> Knowledge:
     """Each item's set of out-links in the network that is being walked."""
     weights = np.repeat(1 / np.sqrt(np.maximum(network.lengths, 1)), network.lengths)
-    parts = weights, network.targets.copy(), network.offsets
-    return Knowledge(sparse.csr_array(parts, shape=(network.size, network.size)))
+    return Knowledge(network.adjacency(weights))
 
 
-def wikipedia(articles: pd.DataFrame) -> Any:
+def wikipedia(articles: pd.DataFrame) -> sparse.csr_array | None:
     """The set of articles that each item's article links to."""
     return indicator_rows(articles["links"].tolist()) if "links" in articles else None
 
@@ -61,11 +66,9 @@ def random(network: Network) -> Knowledge:
 def similarity(similarities: Similarities) -> Knowledge:
     """The similarity that the network was built from, and 1 for the target itself."""
     matrix = sparse.csr_array(similarities.matrix)
-    itself = sparse.eye_array(similarities.size, format="csr")
     if similarities.is_pairs:
-        # Given similarities can exceed 1, and nothing may look better than the target.
-        own = np.maximum(matrix.max(), 1) - matrix.diagonal()
-        return Knowledge(itself, sparse.csr_array(matrix.T + sparse.diags_array(own)))
+        return of_weights(matrix)
+    itself = sparse.eye_array(similarities.size, format="csr")
     blank = np.flatnonzero(abs(matrix).sum(axis=1) == 0)
     return Knowledge(sparse.hstack([matrix, itself[:, blank]], "csr") if len(blank) else matrix)
 

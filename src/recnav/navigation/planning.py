@@ -1,55 +1,57 @@
 """Draw the missions that all networks of a catalogue share."""
 
-import logging
 from collections.abc import Iterable
 
 import numpy as np
 import pandas as pd
 
-from recnav.compute.hashing import generator
+from recnav._kernels.hashing import generator
 from recnav.errors import InputError
-from recnav.navigation.clusters import find_clusters
 from recnav.navigation.missions import Missions
 from recnav.settings.measures import ClusterSettings
 from recnav.settings.method import Method
-
-log = logging.getLogger(__name__)
 
 
 def plan_missions(
     items: pd.DataFrame, scenarios: Iterable[Method], count: int, sizes: ClusterSettings, seed: int
 ) -> dict[str, Missions]:
     """The missions of each scenario for which the catalogue has enough items and clusters."""
-    clusters = find_clusters(items, sizes)
-    log.info("%d items, %d clusters", len(items), len(clusters))
-    planned = {
-        scenario.name: scenario(
-            size=len(items), clusters=clusters, count=count, rng=generator(seed, scenario.name)
-        )
-        for scenario in scenarios
-    }
-    possible = {name: missions for name, missions in planned.items() if missions is not None}
-    for name, missions in possible.items():
-        if fault := _fault(missions, len(items)):
-            raise InputError(f"the scenario {name} returned {fault}")
-    return possible
+    clusters, planned = find_clusters(items, sizes), {}
+    for scenario in scenarios:
+        rng = generator(seed, scenario.name)
+        try:
+            missions = scenario(
+                items=items, size=len(items), clusters=clusters, count=count, rng=rng
+            )
+            if missions is None:
+                continue
+            if not isinstance(missions, Missions):
+                raise InputError("It must return recnav.Missions.of(starts, goals), or None.")
+            missions.check(len(items))
+        except InputError as error:
+            raise InputError(f"The scenario {scenario.name} failed. {error}") from None
+        planned[scenario.name] = missions
+    return planned
 
 
-def _fault(missions: Missions, size: int) -> str | None:
-    """What, in a user's own scenario, would make the walker count wrongly."""
-    starts, (offsets, members) = missions.starts, missions.members
-    if missions.goals.size == 0:
-        return "no mission or no goal"
-    if len(starts) != len(missions.goals):
-        return f"{len(starts)} starts for {len(missions.goals)} missions"
-    if starts.min() < 0 or max(starts.max(), members.max(initial=0)) >= size:
-        return f"a position outside 0 to {size - 1}"
-    sizes = np.diff(offsets)
-    memberships = np.repeat(np.arange(len(sizes)), sizes) * size + members
-    if sizes.min() == 0 or len(np.unique(memberships)) < len(members):
-        return "a goal that is empty or holds an item twice"
-    if missions.find_all:
-        holds_start = np.isin(missions.goals[:, 0].astype(np.int64) * size + starts, memberships)
-        if missions.goals.shape[1] > 1 or sizes.min() < 2 or not holds_start.all():
-            return "find_all without a single goal that holds the start and other items"
-    return None
+def find_clusters(items: pd.DataFrame, sizes: ClusterSettings) -> list[np.ndarray]:
+    """The positions of each cluster's members, in the order of their first member.
+
+    A `cluster` column names the clusters. Without one, a cluster is the items of one year and one
+    set of genres. An item that lacks either is in none.
+
+    >>> films = pd.DataFrame({"year": [1999] * 4, "genres": [["War"], [], ["War"], ["War"]]})
+    >>> find_clusters(films, ClusterSettings())
+    [array([0, 2, 3])]
+    """
+    if "cluster" in items:
+        keys = items[["cluster"]]
+    elif {"year", "genres"} <= set(items):
+        genres = ["\0".join(sorted(set(genres))) or None for genres in items["genres"].tolist()]
+        keys = items[["year"]].assign(genres=genres)
+    else:
+        return []
+    labels = keys.groupby(list(keys), sort=False).ngroup().fillna(-1).to_numpy(dtype=np.int64)
+    counts = np.bincount(labels + 1)
+    groups = np.split(np.argsort(labels, kind="stable"), np.cumsum(counts)[:-1])[1:]
+    return [members for members in groups if sizes.smallest <= len(members) <= sizes.largest]

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav.compute.kernels import helper
-from recnav.networks.network import Links
+from recnav._kernels.compiling import helper
+from recnav.network import Links
 
 _LEVEL_START, _END, _DEPTH, _SPENT_AHEAD = 0, 1, 2, 3
 _UNSEEN = -1

@@ -5,7 +5,7 @@ from statistics import NormalDist
 
 import numpy as np
 
-from recnav.compute.hashing import generator
+from recnav._kernels.hashing import generator
 from recnav.settings.measures import IntervalSettings
 
 

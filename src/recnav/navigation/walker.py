@@ -11,16 +11,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav.compute.hashing import hash_ids
-from recnav.compute.kernels import helper, inlined, kernel, signed, unsigned
-from recnav.compute.sparse import add_row, clear_row, dot
-from recnav.compute.threads import in_threads
-from recnav.compute.ties import draw, draw_below, draw_share, millionths
+from recnav._kernels.compiling import helper, inlined, kernel, signed, unsigned
+from recnav._kernels.hashing import hash_ids
+from recnav._kernels.sparse import add_row, clear_row, dot
+from recnav._kernels.threads import in_threads
+from recnav._kernels.ties import draw, draw_below, draw_share, millionths
+from recnav.errors import InputError
 from recnav.navigation import shortest
-from recnav.navigation.habits import Habits
 from recnav.navigation.missions import Missions
+from recnav.navigation.policies import Policy, checked_policy
 from recnav.navigation.scores import Scores
-from recnav.networks.network import Links, Network
+from recnav.network import Links, Network
 from recnav.settings.measures import WalkSettings
 
 _VISITED, _WANTED = 1, 2
@@ -29,7 +30,7 @@ _STRAY, _TELEPORT, _RESULTS = -1, -2, -3
 
 
 class Walks(NamedTuple):
-    """One row a mission. Steps count from the mission's start."""
+    """One row per mission. Steps count from the mission's start."""
 
     finds: np.ndarray
     """The step of each find, then zeros."""
@@ -46,11 +47,11 @@ class _Task(NamedTuple):
     find_all: bool
     steps: int
     recognize_targets: bool
-    habits: Habits
+    policy: Policy
     key: np.uint64
 
 
-class _Mind(NamedTuple):
+class _WalkerState(NamedTuple):
     """One thread's working memory."""
 
     marks: np.ndarray
@@ -69,13 +70,17 @@ def walk(
     missions: Missions,
     scores: Scores,
     settings: WalkSettings,
-    habits: Habits,
+    policy: Policy,
     seed: int,
     threads: int = 1,
     trace: bool = False,
 ) -> Walks:
     """Walk every mission on the network."""
-    count, goals = missions.goals.shape
+    network.check()
+    missions.check(network.size)
+    if scores.shape != (len(missions.members.offsets) - 1, network.size):
+        raise InputError("The knowledge is about other missions, or another catalogue.")
+    count, goals, policy = *missions.goals.shape, checked_policy(policy)
     walks = Walks(
         np.zeros((count, missions.wanted.max()), dtype=np.int32),
         np.full((count * trace, goals * settings.steps), -1, dtype=np.int32),
@@ -89,14 +94,14 @@ def walk(
         missions.find_all,
         settings.steps,
         settings.recognize_targets,
-        habits,
+        policy,
         hash_ids(["walker"], seed)[0],
     )
-    size, most_links = network.size, max(int(network.lengths.max()), habits.results)
+    size, most_links = network.size, max(int(network.lengths.max()), policy.results)
 
     def work(first: int, stride: int) -> None:
         searched = size if scores.knows_distances else 0
-        mind = _Mind(
+        state = _WalkerState(
             np.zeros(size, np.uint8),
             np.empty(settings.steps + 1, np.uint32),
             np.empty(settings.steps + 1, np.uint32),
@@ -107,7 +112,7 @@ def walk(
             shortest.search(searched, rise=0),
             shortest.search(searched, rise=1),
         )
-        _walk_missions(task, scores, mind, walks, first, stride)
+        _walk_missions(task, scores, state, walks, first, stride)
 
     in_threads(work, threads)
     return walks
@@ -115,7 +120,7 @@ def walk(
 
 @kernel
 def _walk_missions(
-    task: _Task, scores: Scores, mind: _Mind, walks: Walks, first: int, stride: int
+    task: _Task, scores: Scores, state: _WalkerState, walks: Walks, first: int, stride: int
 ) -> None:
     for mission in range(first, len(task.starts), stride):
         page, clock, found = unsigned(task.starts[mission]), 0, 0
@@ -124,49 +129,51 @@ def _walk_missions(
                 task.members.offsets[goal] : task.members.offsets[goal + 1]
             ]
             for member in members:
-                mind.marks[member] = _WANTED
+                state.marks[member] = _WANTED
             if scores.width:
-                add_row(scores.profiles, goal, mind.profile)
-            mind.marks[page], mind.seen[0], mind.history[0] = _VISITED, page, page
+                add_row(scores.profiles, goal, state.profile)
+            state.marks[page], state.seen[0], state.history[0] = _VISITED, page, page
             missing = len(members) - 1 if task.find_all else 1
             seen, depth, deadline, aimed_at = 1, 0, clock + task.steps, -1
 
             while missing and clock < deadline:
                 if scores.knows_distances and aimed_at != missing:
-                    _aim(mind, members)
+                    _aim(state, members)
                     aimed_at = missing
                 key = draw(draw(task.key, mission), clock)
-                choice = _choose(task, scores, mind, goal, page, key)
+                choice = _choose(task, scores, state, goal, page, key)
                 if choice < 0 and depth == 0:
                     break
                 clock += 1
                 if choice < 0:
                     depth -= 1
-                    page = mind.history[depth]
+                    page = state.history[depth]
                 else:
                     page, depth = unsigned(choice), depth + 1
-                    if mind.marks[page] == _WANTED:
+                    if state.marks[page] == _WANTED:
                         walks.finds[mission, found] = clock
                         found, missing = found + 1, missing - 1
-                    mind.marks[page], mind.seen[seen], mind.history[depth] = _VISITED, page, page
+                    state.marks[page], state.seen[seen], state.history[depth] = _VISITED, page, page
                     seen += 1
                 if len(walks.paths):
                     walks.paths[mission, clock - 1] = page
 
             for item in members:
-                mind.marks[item] = 0
-            for item in mind.seen[:seen]:
-                mind.marks[item] = 0
+                state.marks[item] = 0
+            for item in state.seen[:seen]:
+                state.marks[item] = 0
             if scores.width:
-                clear_row(scores.profiles, goal, mind.profile)
+                clear_row(scores.profiles, goal, state.profile)
             if missing:
                 break
 
 
 @inlined
-def _choose(task: _Task, scores: Scores, mind: _Mind, goal: int, page: int, key: np.uint64) -> int:
+def _choose(
+    task: _Task, scores: Scores, state: _WalkerState, goal: int, page: int, key: np.uint64
+) -> int:
     """The item to go to, or -1 to go back."""
-    marks, candidates, habits = mind.marks, mind.candidates, task.habits
+    marks, candidates, policy = state.marks, state.candidates, task.policy
     count, spotted = np.uint64(0), 0
     for link in range(np.uint64(task.links.offsets[page]), np.uint64(task.links.offsets[page + 1])):
         target = candidates[count] = task.links.targets[link]
@@ -174,20 +181,20 @@ def _choose(task: _Task, scores: Scores, mind: _Mind, goal: int, page: int, key:
         spotted |= marks[target]
     listed = signed(count)
     recognized = task.recognize_targets and spotted & _WANTED != 0
-    if not recognized and habits.teleport and draw_share(key, _TELEPORT) < habits.teleport:
-        listed, spotted = _search_results(habits.results, marks, candidates, listed, key)
+    if not recognized and policy.teleport and draw_share(key, _TELEPORT) < policy.teleport:
+        listed, spotted = _search_results(policy.results, marks, candidates, listed, key)
         recognized = task.recognize_targets and spotted & _WANTED != 0
     if listed == 0:
         return -1
     if recognized:
-        return _luckiest(candidates[: _keep_wanted(marks, candidates[:listed])], key)
-    if habits.stray and draw_share(key, _STRAY) < habits.stray:
-        return _luckiest(candidates[:listed], key)
+        return _break_tie(candidates[: _keep_wanted(marks, candidates[:listed])], key)
+    if policy.stray and draw_share(key, _STRAY) < policy.stray:
+        return _break_tie(candidates[:listed], key)
     if scores.knows_distances:
-        return _nearest(task, mind, candidates[:listed], key)
+        return _nearest(task, state, candidates[:listed], key)
     if scores.width or len(scores.table):
-        listed = _keep_best(scores, mind, goal, candidates[:listed])
-    return _luckiest(candidates[:listed], key)
+        listed = _keep_best(scores, state, goal, candidates[:listed])
+    return _break_tie(candidates[:listed], key)
 
 
 @helper
@@ -215,62 +222,62 @@ def _keep_wanted(marks: np.ndarray, candidates: np.ndarray) -> int:
 
 
 @inlined
-def _keep_best(scores: Scores, mind: _Mind, goal: int, candidates: np.ndarray) -> int:
+def _keep_best(scores: Scores, state: _WalkerState, goal: int, candidates: np.ndarray) -> int:
     """Move the candidates that share the best score to the front, and count them."""
     row = unsigned(goal)
     best = np.float32(-np.inf)
     for candidate in candidates:
         if len(scores.table):
-            mind.score[candidate] = scores.table[row, candidate]
-        elif mind.scored_for[candidate] != goal:
-            mind.scored_for[candidate] = goal
-            mind.score[candidate] = millionths(dot(scores.features, candidate, mind.profile))
-        best = max(best, mind.score[candidate])
+            state.score[candidate] = scores.table[row, candidate]
+        elif state.scored_for[candidate] != goal:
+            state.scored_for[candidate] = goal
+            state.score[candidate] = millionths(dot(scores.features, candidate, state.profile))
+        best = max(best, state.score[candidate])
     count = np.uint64(0)
     for candidate in candidates:
         candidates[count] = candidate
-        count += np.uint64(mind.score[candidate] == best)
+        count += np.uint64(state.score[candidate] == best)
     return signed(count)
 
 
 @inlined
-def _luckiest(candidates: np.ndarray, key: np.uint64) -> int:
+def _break_tie(candidates: np.ndarray, key: np.uint64) -> int:
     """The candidate with the highest draw. Its position rides in the draw's low half."""
     best = np.uint64(0)
     for candidate in candidates:
-        best = max(best, _luck(candidate, key))
+        best = max(best, _tie_key(candidate, key))
     return signed(unsigned(best))
 
 
 @helper
-def _luck(item: int, key: np.uint64) -> np.uint64:
+def _tie_key(item: int, key: np.uint64) -> np.uint64:
     return draw(key, item) & np.uint64(0xFFFFFFFF00000000) | np.uint64(item)
 
 
 @helper
-def _aim(mind: _Mind, members: np.ndarray) -> None:
-    shortest.restart(mind.backward)
+def _aim(state: _WalkerState, members: np.ndarray) -> None:
+    shortest.restart(state.backward)
     for member in members:
-        if mind.marks[member] == _WANTED:
-            shortest.seed(mind.backward, member, 0)
+        if state.marks[member] == _WANTED:
+            shortest.seed(state.backward, member, 0)
 
 
 @helper
-def _nearest(task: _Task, mind: _Mind, candidates: np.ndarray, key: np.uint64) -> int:
-    shortest.restart(mind.forward)
+def _nearest(task: _Task, state: _WalkerState, candidates: np.ndarray, key: np.uint64) -> int:
+    shortest.restart(state.forward)
     # Shell's sort needs no room, and is not quadratic on a site map's list.
     gap = len(candidates)
     while gap > 1:
         gap = gap * 2 // 5 if gap > 32 else 1
         for place in range(gap, len(candidates)):
-            candidate, luck = candidates[place], _luck(candidates[place], key)
-            while place >= gap and _luck(candidates[place - gap], key) < luck:
+            candidate, tie = candidates[place], _tie_key(candidates[place], key)
+            while place >= gap and _tie_key(candidates[place - gap], key) < tie:
                 candidates[place] = candidates[place - gap]
                 place -= gap
             candidates[place] = candidate
     for place, candidate in enumerate(candidates):
-        shortest.seed(mind.forward, candidate, place)
+        shortest.seed(state.forward, candidate, place)
     best = shortest.nearest_candidate(
-        task.links, task.backlinks, mind.forward, mind.backward, task.steps
+        task.links, task.backlinks, state.forward, state.backward, task.steps
     )
     return signed(candidates[best])

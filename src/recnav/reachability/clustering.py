@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from recnav.compute.kernels import kernel
-from recnav.networks.network import Links, Network
+from recnav._kernels.compiling import kernel
+from recnav.network import Links, Network
 
 
 def clustering(network: Network) -> np.ndarray:

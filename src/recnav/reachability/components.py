@@ -6,7 +6,7 @@ import numpy as np
 from scipy import sparse
 from scipy.sparse import csgraph
 
-from recnav.networks.network import Links, Network
+from recnav.network import Links, Network
 
 
 class BowTie(IntEnum):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csgraph
 
-from recnav.compute.kernels import helper, kernel
-from recnav.compute.lanes import (
+from recnav._kernels.compiling import helper, kernel
+from recnav._kernels.lanes import (
     LANES,
     either,
     lane_rows,
@@ -21,8 +21,8 @@ from recnav.compute.lanes import (
     store,
     without,
 )
-from recnav.compute.threads import in_threads
-from recnav.networks.network import Links, Network
+from recnav._kernels.threads import in_threads
+from recnav.network import Links, Network
 
 SEARCHES = 64 * LANES
 

@@ -5,8 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from recnav.compute.hashing import generator
-from recnav.networks.network import Network
+from recnav._kernels.hashing import generator
+from recnav.network import Network
 from recnav.reachability.clustering import clustering
 from recnav.reachability.components import BOW_TIE_NAMES, BowTie, bow_tie, components
 from recnav.reachability.eccentricity import eccentricities
@@ -32,6 +32,7 @@ def measure(
     threads: int = 1,
 ) -> Reachability:
     """Measure a network. With sampled eccentricities, `diameter` is a lower bound."""
+    network.check()
     component = components(network)
     core = component == 0
     classes = bow_tie(network, core)

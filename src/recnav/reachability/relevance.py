@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from recnav.networks.network import Network
+from recnav.network import Network
 
 # Sums of similarities are off in their last bits, and a list exactly at its floor meets it.
 _TOLERANCE = 1e-7

@@ -1,31 +1,53 @@
-"""The settings of an audit."""
+"""The settings of an audit and of a repair."""
 
-from typing import Annotated, Any, TypeVar
+from collections.abc import Mapping, Sequence
+from typing import Annotated, Any, TypedDict
 
-from pydantic import Field, ValidationError
+from pydantic import BeforeValidator, Field
 
-from recnav.errors import InputError
-from recnav.settings.base import Count, Section
-from recnav.settings.design import DesignSettings
+from recnav.settings.base import Count
 from recnav.settings.inputs import InputSettings
 from recnav.settings.measures import (
+    MISSIONS,
+    POOL,
     ClusterSettings,
     EccentricitySettings,
     IntervalSettings,
     Missions,
     WalkSettings,
 )
+from recnav.settings.method import MethodSpec
+from recnav.settings.methods import RewiringOptions
 
-Checked = TypeVar("Checked", bound=Section)
+
+class FurtherOptions(TypedDict, total=False):
+    """The rarely needed fields of `EvaluationSettings`, as keyword arguments."""
+
+    walker: MethodSpec
+    scenarios: Sequence[MethodSpec]
+    knowledge: Sequence[MethodSpec]
+    walk: Mapping[str, Any]
+    growth_up_to: int
+    optimal_up_to: int
+    clusters: Mapping[str, int]
+    named_clusters: Mapping[str, int]
+    eccentricity: Mapping[str, int]
+    intervals: Mapping[str, float]
 
 
-class AuditSettings(InputSettings):
+class EvaluationSettings(InputSettings):
     """How lists are read, measured and walked."""
 
-    entries: list[Annotated[str, Field(coerce_numbers_to_str=True)]] = []
+    entries: list[Annotated[str, BeforeValidator(str)]] = []
     """The items that visitors arrive on. Click depths count from the nearest."""
-    missions: Missions = DesignSettings.model_fields["missions"].default
-    """The simulated visitors of each scenario."""
+    missions: Missions = MISSIONS
+    """The missions of each scenario."""
+    scenarios: list[Any] = []
+    """Scenarios to simulate besides the built-in ones."""
+    knowledge: list[Any] = []
+    """Kinds of knowledge to simulate besides the built-in ones."""
+    walker: Any = "greedy"
+    """How the simulated visitors choose."""
     walk: WalkSettings = WalkSettings(recognize_targets=True)
     """How the simulated visitors behave."""
     growth_up_to: Count = 20
@@ -43,10 +65,23 @@ class AuditSettings(InputSettings):
     """The intervals around success."""
 
 
-def checked(model: type[Checked], options: dict[str, Any]) -> Checked:
-    """The settings from the options that are not None. A bad one is an error that names it."""
-    try:
-        return model(**{key: value for key, value in options.items() if value is not None})
-    except ValidationError as error:
-        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
-        raise InputError("; ".join(faults)) from None
+class AuditSettings(EvaluationSettings):
+    """How lists are audited."""
+
+    diversifiers: list[Any] = []
+    """Diversifiers whose lists are compared with the input's."""
+
+
+class RepairSettings(EvaluationSettings, RewiringOptions):
+    """How lists are repaired, and then audited before and after."""
+
+    fewest_swaps: bool = False
+    """Whether only to connect the lists."""
+    pin: Annotated[int, Field(ge=0)] = 0
+    """How many of each list's first links stay as they are."""
+    within: str | None = None
+    """A column of the items' table. Links then join only items that have the same value in it."""
+    fill: Annotated[int, Field(ge=1, le=1000)] | None = None
+    """The length to which shorter lists are filled."""
+    pool: Count = POOL
+    """How many of each item's most similar items are considered."""

@@ -1,13 +1,15 @@
 """What all parts of the settings share."""
 
-from typing import Annotated, Any
+from typing import Annotated, Any, NamedTuple, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, ValidationInfo, field_validator
+from pydantic import BaseModel, ConfigDict, Field, ValidationError, ValidationInfo, field_validator
+
+from recnav.errors import InputError
 
 NAME_PATTERN = r"[A-Za-z0-9][A-Za-z0-9_.-]*"
 
 # Names become folders, so they hold no separator and do not start with a dot.
-Name = Annotated[str, Field(pattern=f"^{NAME_PATTERN}$")]
+Name = Annotated[str, Field(pattern=f"^{NAME_PATTERN}$", coerce_numbers_to_str=True)]
 Count = Annotated[int, Field(ge=1)]
 Share = Annotated[float, Field(ge=0, le=1)]
 
@@ -28,3 +30,29 @@ class Section(BaseModel):
         if not is_flag and any(isinstance(each, bool) for each in values):
             raise ValueError("true and false do not fit here")
         return value
+
+
+Checked = TypeVar("Checked", bound=Section)
+
+
+def checked(model: type[Checked], options: dict[str, Any]) -> Checked:
+    """The settings from the options that are not None. A bad one is an error that names it."""
+    try:
+        return model(**{key: value for key, value in options.items() if value is not None})
+    except ValidationError as error:
+        faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
+        raise InputError("; ".join(faults)) from None
+
+
+class NetworkKey(NamedTuple):
+    """The four wildcards of a network, and the first columns of its rows in the tables."""
+
+    dataset: str
+    algorithm: str
+    diversifier: str
+    n: int
+
+    @property
+    def panel(self) -> tuple[str, str]:
+        """What the networks that share their similarities have in common."""
+        return self.dataset, self.algorithm

@@ -6,6 +6,8 @@ from pydantic import Field, model_validator
 
 from recnav.settings.base import Count, Section
 
+MISSIONS, POOL = 1200, 50
+Pool = Annotated[int, Field(ge=1, le=1000)]
 Missions = Annotated[int, Field(ge=1, le=100_000)]
 Steps = Annotated[int, Field(ge=1, le=10_000)]
 

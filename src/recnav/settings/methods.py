@@ -119,16 +119,16 @@ class Entry:
 DATA = ("ratings", "articles", "embeddings", "lists")
 
 ALGORITHMS = {
-    "cf": Entry("recnav.similarity.ratings:rating_vectors", needs="ratings"),
+    "cf": Entry("recnav.similarity.algorithms:rating_vectors", needs="ratings"),
     "cb": Entry("recnav.similarity.texts:text_vectors", TextOptions, "articles"),
     "mf": Entry("recnav.similarity.latent:matrix_factorization", FactorOptions, "ratings"),
     "lsa": Entry("recnav.similarity.latent:lsa", LsaOptions, "articles"),
-    "embeddings": Entry("recnav.similarity.given:given_vectors", needs="embeddings"),
-    "lists": Entry("recnav.similarity.given:given_lists", needs="lists"),
+    "embeddings": Entry("recnav.similarity.algorithms:given_vectors", needs="embeddings"),
+    "lists": Entry("recnav.similarity.algorithms:given_lists", needs="lists"),
 }
 
 DIVERSIFIERS = {
-    "none": Entry("recnav.diversifiers.top:top"),
+    "none": Entry("recnav.diversifiers.contract:top"),
     "random": Entry("recnav.diversifiers.random:random", SlotOptions),
     "diversify": Entry("recnav.diversifiers.diversify:diversify", SlotOptions),
     "exprel": Entry("recnav.diversifiers.exprel:exprel", SlotOptions),
@@ -142,6 +142,9 @@ DIVERSIFIERS = {
         "recnav.diversifiers.alpha_pruning:alpha_pruning", PruningOptions, optimises_similarity=True
     ),
 }
+
+# The algorithm that takes each kind of data as it is.
+PLAIN_ALGORITHMS = {"ratings": "cf", "articles": "cb", "embeddings": "embeddings", "lists": "lists"}
 
 PAPER_DIVERSIFIERS = ("random", "diversify", "exprel")
 
@@ -162,9 +165,9 @@ KNOWLEDGE = {
 }
 
 WALKERS = {
-    "greedy": Entry("recnav.navigation.habits:greedy"),
-    "stochastic": Entry("recnav.navigation.habits:stochastic", StochasticOptions),
-    "teleport": Entry("recnav.navigation.habits:teleport", TeleportOptions),
+    "greedy": Entry("recnav.navigation.policies:greedy"),
+    "stochastic": Entry("recnav.navigation.policies:stochastic", StochasticOptions),
+    "teleport": Entry("recnav.navigation.policies:teleport", TeleportOptions),
 }
 
 TABLES = {

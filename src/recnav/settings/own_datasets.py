@@ -6,8 +6,7 @@ from typing import Any, Literal, Self
 from pydantic import Field, field_validator, model_validator
 
 from recnav.settings.base import Section
-from recnav.settings.inputs import ItemsFormat
-from recnav.settings.table_format import TableFormat
+from recnav.settings.inputs import ItemsFormat, TableFormat
 
 # The key of each file, and the table of the catalogue that is made from it.
 TABLE_OF = {"ratings": "ratings", "texts": "articles", "embeddings": "embeddings", "lists": "lists"}

@@ -3,8 +3,8 @@
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from recnav.compute.kernels import kernel
-from recnav.compute.threads import in_threads
+from recnav._kernels.compiling import kernel
+from recnav._kernels.threads import in_threads
 from recnav.similarity.shortlists import Shortlists, offer
 
 BLOCK = 384

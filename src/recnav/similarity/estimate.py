@@ -18,10 +18,10 @@ from typing import Literal
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import kernel
-from recnav.compute.threads import in_threads
-from recnav.compute.ties import rounded
-from recnav.networks.network import Links, Network
+from recnav._kernels.compiling import kernel
+from recnav._kernels.threads import in_threads
+from recnav._kernels.ties import rounded
+from recnav.network import Links, Network
 from recnav.similarity.nearest import by_similarity
 from recnav.similarity.scale import rescaled
 from recnav.similarity.similarities import Similarities

@@ -5,7 +5,7 @@ import pandas as pd
 from scipy import sparse
 from sklearn.utils.extmath import randomized_svd
 
-from recnav.compute.hashing import generator
+from recnav._kernels.hashing import generator
 from recnav.similarity.texts import text_vectors
 
 

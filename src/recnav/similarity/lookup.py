@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import helper
-from recnav.compute.sparse import Rows, add_row, clear_row, dot, rows_of
-from recnav.compute.ties import MILLION, millionths, rounded
+from recnav._kernels.compiling import helper
+from recnav._kernels.sparse import Rows, add_row, clear_row, dot, rows_of
+from recnav._kernels.ties import MILLION, millionths, rounded
 from recnav.similarity.nearest import cosine_table
 
 # A table of all pairs takes at most 100 MB, and spares the dot product behind each look-up.

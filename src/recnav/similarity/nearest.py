@@ -9,9 +9,9 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import kernel
-from recnav.compute.ties import rounded
-from recnav.networks.network import Network
+from recnav._kernels.compiling import kernel
+from recnav._kernels.ties import rounded
+from recnav.network import Network
 from recnav.similarity import dense_products, scattered_products, sparse_products
 from recnav.similarity.shortlists import Shortlists, ranked, shortlists, tie_key
 

@@ -7,10 +7,10 @@ twice, and offered only to the list at hand. The sums equal those of `sparse_pro
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import kernel
-from recnav.compute.lanes import prefetch
-from recnav.compute.sparse import Rows, count_products, rows_of
-from recnav.compute.threads import in_threads
+from recnav._kernels.compiling import kernel
+from recnav._kernels.lanes import prefetch
+from recnav._kernels.sparse import Rows, count_products, rows_of
+from recnav._kernels.threads import in_threads
 from recnav.similarity.shortlists import Shortlists, offer
 
 PRODUCTS_A_PAIR = 0.2

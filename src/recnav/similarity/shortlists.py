@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav.compute.kernels import helper, inlined, kernel, unsigned
-from recnav.compute.lanes import (
+from recnav._kernels.compiling import helper, inlined, kernel, unsigned
+from recnav._kernels.lanes import (
     LANES,
     above,
     count_bits,
@@ -21,9 +21,9 @@ from recnav.compute.lanes import (
     lowest_bit,
     repeat,
 )
-from recnav.compute.threads import in_threads
-from recnav.compute.ties import MILLION, draw, millionths
-from recnav.networks.network import Network
+from recnav._kernels.threads import in_threads
+from recnav._kernels.ties import MILLION, draw, millionths
+from recnav.network import Network
 
 _TIE_BITS = np.uint64(44)
 _VALUE_BITS = np.uint64(20)

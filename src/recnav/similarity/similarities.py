@@ -1,20 +1,20 @@
 """All that a diversifier may know about a catalogue."""
 
-import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.hashing import hash_ids
-from recnav.compute.kernels import kernel
-from recnav.compute.sparse import unit_rows
-from recnav.compute.threads import in_threads
-from recnav.compute.ties import MILLION, rounded
+from recnav._kernels.compiling import kernel
+from recnav._kernels.hashing import hash_ids
+from recnav._kernels.sparse import unit_rows
+from recnav._kernels.threads import in_threads
+from recnav._kernels.ties import MILLION, rounded
 from recnav.errors import InputError
-from recnav.networks.network import Links, Network
+from recnav.network import Links, Network
 from recnav.similarity.lookup import Lookup, lookup_of, sum_similarities
 from recnav.similarity.nearest import nearest_by_cosine, nearest_in_matrix
 
@@ -37,14 +37,12 @@ class Similarities:
     """The pool: each item's most similar items, best first."""
     hashes: np.ndarray
     """A seeded hash of each id, the only source of chance."""
-    _lookup: Lookup | None = field(default=None, init=False, repr=False)
-    _lock: threading.Lock = field(default_factory=threading.Lock, init=False, repr=False)
 
     @classmethod
     def of_vectors(
         cls, vectors: Any, ids: Iterable[str], pool: int, seed: int, threads: int = 1
     ) -> Self:
-        """Compare items by the cosine of their vectors, one row an id."""
+        """Compare items by the cosine of their vectors, one row per id."""
         hashes = hash_ids(ids, seed)
         unit = unit_rows(vectors)
         _check(unit, len(hashes))
@@ -66,13 +64,10 @@ class Similarities:
         """The number of items."""
         return len(self.hashes)
 
-    @property
+    @cached_property
     def lookup(self) -> Lookup:
-        """For `sum_similarities` in kernels. Built once, however many jobs ask at the same time."""
-        with self._lock:
-            if self._lookup is None:
-                self._lookup = lookup_of(self.matrix, self.is_pairs)
-            return self._lookup
+        """For `sum_similarities` in kernels."""
+        return lookup_of(self.matrix, self.is_pairs)
 
     def towards(self, item: int) -> np.ndarray:
         """The similarity of every item to this one."""
@@ -84,6 +79,9 @@ class Similarities:
 
     def score(self, network: Network, threads: int = 1) -> Network:
         """The network with the similarity of each link filled in."""
+        network.check()
+        if network.size != self.size:
+            raise InputError(f"A network of {network.size} items does not fit {self.size} items.")
         lookup, pool = self.lookup, self.nearest
         similarity = np.empty(len(network.targets))
 

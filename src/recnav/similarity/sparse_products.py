@@ -11,8 +11,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy import sparse
 
-from recnav.compute.kernels import helper, inlined, kernel, signed
-from recnav.compute.lanes import (
+from recnav._kernels.compiling import helper, inlined, kernel, signed
+from recnav._kernels.lanes import (
     LANES,
     above,
     add_scaled,
@@ -23,8 +23,8 @@ from recnav.compute.lanes import (
     repeat,
     store,
 )
-from recnav.compute.sparse import Rows, rows_of
-from recnav.compute.threads import in_threads
+from recnav._kernels.sparse import Rows, rows_of
+from recnav._kernels.threads import in_threads
 from recnav.similarity.shortlists import Shortlists, offer
 
 TILE = 16384

@@ -1,1 +1,0 @@
-"""Seeded randomness, threads and vector instructions for the compiled kernels."""

@@ -1,0 +1,1 @@
+"""Files by URL or path, fetched politely and only once."""

@@ -1,0 +1,189 @@
+"""Polite HTTP: a User-Agent, a limit on connections, and retries that wait as long as asked."""
+
+import hashlib
+import logging
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
+from itertools import cycle
+from pathlib import Path
+from typing import TypeVar, cast
+from urllib.parse import urlsplit
+
+import requests
+import tenacity
+from filelock import FileLock, Timeout
+from requests.adapters import HTTPAdapter
+from urllib3.exceptions import InvalidHeader
+from urllib3.util import Retry
+
+from recnav.datasets.downloads.locations import CACHE, MissingError, without_secrets
+from recnav.errors import InputError
+
+T = TypeVar("T")
+logger = logging.getLogger(__name__)
+
+ATTEMPTS = 7
+ATTEMPTS_AT_A_SILENT_HOST = 3  # one that has never answered is likely gone, or we are offline
+FIRST_WAIT_SECONDS = 1.0
+LONGEST_WAIT_SECONDS = 900
+TIMEOUT_SECONDS = (15, 60)  # to connect, and between two reads
+_PASSING_STATUSES = (408, 429, 500, 502, 503, 504)
+
+
+class ForbiddenError(InputError):
+    """The server refuses to show something, such as what a folder holds."""
+
+
+class TransientError(InputError):
+    """A fault that may pass. `wait` is the pause that the server asked for, in seconds."""
+
+    def __init__(self, message: str, wait: float = 0, attempts: int = ATTEMPTS) -> None:
+        super().__init__(message)
+        self.attempts = attempts
+        self.wait = wait
+
+
+class Client:
+    """A session that keeps to `connections` requests a host, together with all other jobs."""
+
+    def __init__(
+        self, connections: int = 3, contact: str | None = None, cache: Path = CACHE
+    ) -> None:
+        self.connections = connections
+        self.cache = cache
+        self._answered: set[str] = set()
+        self._session = requests.Session()
+        for scheme in ("http://", "https://"):
+            self._session.mount(scheme, HTTPAdapter(pool_maxsize=connections, pool_block=True))
+        about = contact or "research on recommendation networks"
+        agent = f"recnav/0.1 ({about}) python-requests/{requests.__version__}"
+        self._session.headers["User-Agent"] = agent
+
+    def close(self) -> None:
+        self._session.close()
+
+    @contextmanager
+    def request(
+        self, url: str, headers: Mapping[str, str] | None = None
+    ) -> Iterator[requests.Response]:
+        """One GET, with its body unread. Any fault becomes an `InputError`."""
+        shown, host = without_secrets(url), urlsplit(url).netloc
+        try:
+            with (
+                self._slot(host),
+                self._session.get(
+                    url, headers=headers, stream=True, timeout=TIMEOUT_SECONDS
+                ) as response,
+            ):
+                self._answered.add(host)
+                status = f"{shown}: HTTP {response.status_code} {response.reason}"
+                if response.status_code in _PASSING_STATUSES:
+                    raise TransientError(status, retry_after(response))
+                if response.status_code in (404, 410):
+                    raise MissingError(status)
+                if response.status_code == 403:
+                    raise ForbiddenError(status)
+                if not response.ok and response.status_code != 416:  # a range's sender handles it
+                    raise InputError(status)
+                yield response
+        except requests.RequestException as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise InputError(f"{shown}: its certificate is not valid ({error})") from error
+            if isinstance(error, ValueError | requests.TooManyRedirects):
+                raise InputError(f"{shown}: {error}") from error
+            attempts = ATTEMPTS if host in self._answered else ATTEMPTS_AT_A_SILENT_HOST
+            raise TransientError(f"{shown}: {error}", attempts=attempts) from error
+
+    def read(self, url: str) -> bytes:
+        """The whole of a small file."""
+
+        def attempt() -> bytes:
+            with self.request(url) as response:
+                return response.content
+
+        return retry(attempt)
+
+    def read_range(self, url: str, start: int, end: int | None, size: int | None = None) -> bytes:
+        """The bytes from `start` up to `end`, of a file that must be `size` bytes long if given.
+
+        A server that ignores Range is left as soon as its headers show it.
+        """
+        span = f"{start}-{'' if end is None else end - 1}"
+        headers = {"Range": f"bytes={span}", "Accept-Encoding": "identity"}
+        shown = without_secrets(url)
+
+        def attempt() -> bytes:
+            with self.request(url, headers) as response:
+                if response.status_code == 200 and _is_web_page(response):
+                    raise InputError(f"{shown}: the answer is a web page, not the file")
+                if response.status_code == 200:
+                    raise InputError(
+                        f"{shown}: the server ignores Range and would send the whole file. "
+                        "Use a mirror, or download the file and give its path."
+                    )
+                sent, _, total = response.headers.get("Content-Range", "").partition("/")
+                if size is not None and total not in (str(size), "*"):
+                    raise InputError(f"{shown}: it has {total} bytes, and should have {size}")
+                if not (
+                    sent == f"bytes {span}" or (end is None and sent.startswith(f"bytes {span}"))
+                ):
+                    raise InputError(f"{shown}: asked for bytes {span}, and got '{sent}'")
+                if len(response.content) != int(sent.rpartition("-")[2]) + 1 - start:
+                    raise TransientError(f"{shown}: the connection was cut")
+                return response.content
+
+        return retry(attempt)
+
+    @contextmanager
+    def _slot(self, host: str) -> Iterator[None]:
+        # Lock files, because the limit is the machine's and jobs run in processes of their own.
+        folder = self.cache / "locks"
+        folder.mkdir(parents=True, exist_ok=True)
+        for slot in cycle(range(self.connections)):
+            lock = FileLock(folder / f"{short_digest(host)}.{slot}")
+            with suppress(Timeout):
+                lock.acquire(blocking=False)
+                break
+            if slot == self.connections - 1:
+                time.sleep(0.02)
+        try:
+            yield
+        finally:
+            lock.release()
+
+
+def retry(attempt: Callable[[], T]) -> T:
+    """Repeat after a `TransientError`, with growing pauses that are never shorter than asked."""
+    backoff = tenacity.wait_exponential(multiplier=FIRST_WAIT_SECONDS)
+
+    def fault(state: tenacity.RetryCallState) -> TransientError:
+        return cast(TransientError, state.outcome and state.outcome.exception())
+
+    return tenacity.Retrying(
+        retry=tenacity.retry_if_exception_type(TransientError),
+        wait=lambda state: max(backoff(state), fault(state).wait),
+        stop=lambda state: (
+            state.attempt_number >= fault(state).attempts
+            or state.upcoming_sleep > LONGEST_WAIT_SECONDS
+        ),
+        before_sleep=tenacity.before_sleep_log(logger, logging.WARNING),
+        reraise=True,
+    )(attempt)
+
+
+def retry_after(response: requests.Response) -> float:
+    """The seconds that a response asks us to wait, given as a number or as a date."""
+    try:
+        return Retry().parse_retry_after(response.headers.get("Retry-After", "0"))
+    except InvalidHeader:
+        return 0
+
+
+def _is_web_page(response: requests.Response) -> bool:
+    return response.headers.get("Content-Type", "").startswith("text/html")
+
+
+def short_digest(text: str) -> str:
+    """A name for a cache entry, whatever characters the text holds."""
+    return hashlib.sha256(text.encode()).hexdigest()[:16]

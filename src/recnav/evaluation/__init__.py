@@ -1,0 +1,1 @@
+"""The one place where networks are measured, walked and paired."""

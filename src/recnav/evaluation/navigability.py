@@ -1,0 +1,87 @@
+"""Pair the outcomes of networks that met the same missions, and merge them into tables."""
+
+from collections.abc import Callable, Iterable, Mapping
+from itertools import groupby
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recnav.navigation.outcomes import Outcomes, Run
+from recnav.navigation.success import success_by_step, success_table
+from recnav.settings.base import NetworkKey
+from recnav.settings.measures import IntervalSettings
+from recnav.settings.method import Method
+
+Runs = Mapping[Run, Outcomes]
+Walked = Mapping[NetworkKey, Runs]
+
+_MEASURES = ("completed", "difference", "difference_low", "difference_high")
+
+
+def success_rows(
+    runs: Runs, baseline: Runs, intervals: IntervalSettings, seed: int
+) -> dict[Run, dict[str, float]]:
+    """Each run's success, by scenario, with its paired difference if the baseline has that run."""
+    scenarios = list(dict.fromkeys(run.scenario for run in runs))
+    rows = {}
+
+    def batch_of(run: Run) -> tuple[int, bool]:
+        return scenarios.index(run.scenario), run in baseline
+
+    for (_, is_paired), batch in groupby(sorted(runs, key=batch_of), batch_of):
+        alike = list(batch)
+        found = np.array([runs[run].found for run in alike])
+        before = np.array([baseline[run].found for run in alike]) if is_paired else None
+        table = success_table(found, runs[alike[0]].wanted, intervals, seed, before)
+        for place, run in enumerate(alike):
+            rows[run] = {name: float(values[place]) for name, values in table.items()}
+    return rows
+
+
+def is_circular(
+    run: Run,
+    scenarios: Iterable[Method],
+    knowledge: Iterable[Method],
+    optimises_similarity: bool,
+    has_named_clusters: bool,
+) -> bool:
+    """Whether the knowledge is the very thing that made the goals, or that made the network."""
+    scenario = {each.name: each.base for each in scenarios}[run.scenario]
+    known = {each.name: each.base for each in knowledge}[run.knowledge]
+    if known == "metadata":
+        return scenario in {"berrypicking", "foraging"} and not has_named_clusters
+    return known == "similarity" and optimises_similarity
+
+
+def navigability_table(
+    walked: Walked,
+    baseline_of: Callable[[NetworkKey], NetworkKey],
+    circular: Callable[[NetworkKey, Run], bool],
+    intervals: IntervalSettings,
+    seed: int,
+) -> pd.DataFrame:
+    """One row for each network, scenario, knowledge and walker."""
+    rows: list[dict[str, Any]] = [
+        {**key._asdict(), **run._asdict(), **measures}
+        | {"missions": len(runs[run].wanted), "circular": circular(key, run)}
+        for key, runs in walked.items()
+        for run, measures in success_rows(runs, walked[baseline_of(key)], intervals, seed).items()
+    ]
+    leading = [*NetworkKey._fields, "scenario", "knowledge", "success", "ci_low", "ci_high"]
+    return pd.DataFrame(rows, columns=[*leading, "walker", "missions", *_MEASURES, "circular"])
+
+
+def curve_table(walked: Walked, last_steps: Mapping[str, int]) -> pd.DataFrame:
+    """Success after each number of steps, up to each scenario's last."""
+    names, curves = [], []
+    for key, runs in walked.items():
+        for run, (wanted, found, steps) in runs.items():
+            worth = np.repeat(1 / wanted, found) / len(wanted)
+            names.append((*key, run.scenario, run.knowledge, run.walker))
+            curves.append(success_by_step(steps, worth, last_steps[run.scenario]))
+    labels = pd.DataFrame(names, columns=[*NetworkKey._fields, "scenario", "knowledge", "walker"])
+    table = labels.astype("category").loc[labels.index.repeat(list(map(len, curves)))]
+    return table.assign(
+        step=table.groupby(level=0).cumcount(), success=np.concatenate([[], *curves])
+    )

@@ -1,1 +1,0 @@
-"""Downloads, atomic writes and users' tables."""

@@ -1,0 +1,187 @@
+"""The one way in for users' data: any inputs, as lists over one catalogue."""
+
+import logging
+import os
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, Protocol, TypeAlias
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+from numpy.typing import NDArray
+from scipy import sparse
+
+from recnav.catalog import Catalog
+from recnav.errors import InputError, Option, reading_table
+from recnav.ids import as_text, id_array
+from recnav.io.inputs import names
+from recnav.io.inputs.items import describe_items, read_item_table
+from recnav.io.inputs.kinds import interpret
+from recnav.io.inputs.lists import Lists, to_lists
+from recnav.io.inputs.matrices import (
+    ROW_NUMBERS,
+    is_array_file,
+    read_array_file,
+    read_id_file,
+    read_matrix,
+)
+from recnav.io.inputs.raw import MAX_ITEMS, Raw, check_limit, refuse_totals
+from recnav.io.tables.table import TableSource, read_table
+from recnav.settings.inputs import InputSettings, ItemsFormat, TableFormat
+
+logger = logging.getLogger(__name__)
+
+_PLAIN_IDS = "Save it in UTF-8, with one id per line or with a column named id."
+
+
+class ArrowStream(Protocol):
+    """A table of pandas, Polars, Arrow or any other library that speaks Arrow."""
+
+    def __arrow_c_stream__(self, requested_schema: Any = None) -> Any: ...
+
+
+Source: TypeAlias = (
+    str
+    | os.PathLike[str]
+    | pd.DataFrame
+    | ArrowStream
+    | sparse.sparray
+    | sparse.spmatrix
+    | NDArray[Any]
+)
+"""A path, a table or a matrix."""
+Ids: TypeAlias = Source | Iterable[Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """Every id seen in any input or in the items' table is an item of all the lists."""
+
+    catalog: Catalog
+    lists: list[Lists]
+
+
+def load_inputs(
+    sources: Mapping[str, Source],
+    items: Source | None,
+    ids: Ids | None,
+    settings: InputSettings,
+    pool: int,
+    threads: int = 1,
+) -> Inputs:
+    """Read named sources. `ids` names the rows of matrices; vectors get `pool` neighbours each."""
+    row_ids = None if ids is None else read_row_ids(ids)
+    raws = {}
+    for name, source in sources.items():
+        logger.info("Reading %s", name)
+        raws[name] = read_raw(name, source, row_ids, settings.kind, settings.format)
+        pa.default_memory_pool().release_unused()
+    catalog = gather_items(raws, items, settings.items_format)
+    lists = []
+    for name in sources:
+        logger.info("Ranking %s", name)
+        lists.append(to_lists(name, raws.pop(name), catalog, settings, pool, threads))
+    pa.default_memory_pool().release_unused()
+    return Inputs(catalog.with_tables(**lists[0].tables), lists)
+
+
+def name_sources(paths: Sequence[Path]) -> dict[str, Path]:
+    """Each file under the shortest end of its path that tells it from the others."""
+    for depth in range(1, max(len(path.parts) for path in paths) + 1):
+        named = {str(Path(*path.parts[-depth:])): path for path in paths}
+        if len(named) == len(paths):
+            return named
+    raise InputError("One file is named twice.")
+
+
+def read_raw(
+    name: str, source: Source, ids: pa.ChunkedArray | None, kind: str | None, form: TableFormat
+) -> Raw:
+    """One source under its own ids."""
+    given = opened(source)
+    if isinstance(given, Path) and is_array_file(given):
+        return read_array_file(given, ids, kind)
+    if isinstance(given, TableSource):
+        table = read_table(given, names.OF_LISTS, form, ragged=True, name=name)
+        raw = interpret(table, kind)
+        return replace(raw, notes=(*table.notes, *raw.notes))
+    if hasattr(given, "ndim") and hasattr(given, "dtype"):
+        return read_matrix(given, ids, kind, name)
+    raise InputError(f"{name} must be a path, a table or a matrix, not {type(source).__name__}.")
+
+
+def read_row_ids(ids: Ids) -> pa.ChunkedArray:
+    """A sequence of ids, or a file or table that lists them in order."""
+    given = opened(ids)
+    if not isinstance(given, TableSource):
+        return id_array(given)
+    if isinstance(given, Path) and is_array_file(given):
+        return read_id_file(given)
+    try:
+        table = read_table(given, names.OF_ITEMS, spaced=False, name="The table of ids")
+        column = 0 if len(table.columns) == 1 else table.find(*names.ITEM)
+        if column is None:
+            raise InputError(
+                f"{table.name} has no column of ids. {table.describe_columns()} {_PLAIN_IDS}"
+            )
+        refuse_totals(table, table.ids(column))
+    except InputError as error:
+        if not error.options:
+            raise
+        # No option describes this file, so the advice at the message's end does not apply.
+        raise InputError(f"{error.message.rpartition('. ')[0]}. {_PLAIN_IDS}") from None
+    return table.columns[column]
+
+
+def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsFormat) -> Catalog:
+    """All ids, sorted, with what the items' table says of them."""
+    seen, id_type = [raw.ids for raw in raws.values()], next(iter(raws.values())).id_type
+    if source is None:
+        if form != ItemsFormat():
+            raise InputError(
+                f"An option about the items' table needs one. Give it with {Option('items')}."
+            )
+        return _catalog_of(seen, id_type)
+    if not isinstance(given := opened(source), TableSource):
+        raise InputError(f"The items must be a path or a table, not {type(source).__name__}.")
+    with reading_table("items"):
+        table, listed = read_item_table(given, form)
+        catalog = describe_items(_catalog_of([*seen, *listed.chunks], id_type), table, listed, form)
+    for name, raw in raws.items():
+        shared = pc.is_in(listed, raw.ids)
+        if ROW_NUMBERS in raw.notes and not pc.all(shared).as_py():
+            raise InputError(
+                f"{name} holds no ids, and those of {table.name} are not its row numbers. Pass "
+                f"{Option('ids')} with the ids in the order of the rows."
+            )
+        if not pc.any(shared).as_py():
+            examples = f" ({raw.ids[0].as_py()!r}, {listed[0].as_py()!r})" if len(listed) else ""
+            raise InputError(f"{name} and {table.name} have no id in common{examples}.")
+    return catalog
+
+
+def opened(source: Any) -> Any:
+    """A path as a `Path`, a table of another library as Arrow's, and anything else as it is."""
+    if isinstance(source, str | os.PathLike):
+        return Path(source)
+    if isinstance(source, pd.DataFrame) or not hasattr(source, "__arrow_c_stream__"):
+        return source
+    if not hasattr(source, "schema") and not hasattr(source, "columns"):  # a single column
+        return source
+    # Polars would stream its text as views, which few of Arrow's functions take.
+    return source.to_arrow() if hasattr(source, "to_arrow") else pa.table(source)
+
+
+def _catalog_of(seen: list[pa.Array], id_type: pa.DataType | None) -> Catalog:
+    """The ids get their type back, unless another input has one that does not fit it."""
+    union = pc.unique(pa.chunked_array(seen, pa.large_string()))
+    check_limit("The input", len(union), MAX_ITEMS, "items")
+    ids = labels = union.sort()
+    if id_type is not None and pa.types.is_primitive(id_type):
+        with suppress(pa.ArrowException):
+            typed = ids.cast(id_type)
+            labels = typed if as_text(pa.chunked_array([typed])).combine_chunks() == ids else ids
+    return Catalog(ids, pd.DataFrame({"item": labels.to_pandas()}))

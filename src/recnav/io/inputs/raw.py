@@ -1,0 +1,93 @@
+"""What one file says, under its own ids, before it joins a catalogue."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from recnav.errors import InputError
+from recnav.io.tables.header import name_key
+from recnav.io.tables.table import Table
+
+MAX_ITEMS = 5_000_000
+MAX_LINKS = 50_000_000
+_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale"}
+
+
+@dataclass(frozen=True)
+class RawLinks:
+    """Finished lists. Sources and targets are positions in `ids`, in the order of the file."""
+
+    ids: pa.Array
+    read_as: str
+    sources: np.ndarray
+    targets: np.ndarray
+    rank: np.ndarray | None = None
+    """Orders a list, lowest first."""
+    score: np.ndarray | None = None
+    """Orders links of equal rank, highest first. With neither, the file's order holds."""
+    is_ranked: bool = True
+    notes: tuple[str, ...] = ()
+    id_type: pa.DataType | None = None
+
+
+@dataclass(frozen=True)
+class RawMatrix:
+    """Numbers to rank by, one row an id: vectors or, with `is_pairs`, the similarities."""
+
+    ids: pa.Array
+    read_as: str
+    matrix: Any
+    is_pairs: bool = False
+    notes: tuple[str, ...] = ()
+    id_type: pa.DataType | None = None
+    users: pd.Index | None = None
+    """Who the columns stand for, if the numbers are ratings."""
+
+
+Raw = RawLinks | RawMatrix
+
+
+def encode(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
+    """The distinct ids of these columns, and each column as positions among them."""
+    chunks = [chunk for column in columns for chunk in column.chunks]
+    encoded = pa.chunked_array(chunks, pa.large_string()).dictionary_encode()
+    if not len(encoded):
+        return pa.array([], pa.large_string()), [np.zeros(0, np.int32) for _ in columns]
+    codes = np.concatenate([chunk.indices.to_numpy() for chunk in encoded.chunks])
+    return encoded.chunk(0).dictionary, np.split(codes, np.cumsum(list(map(len, columns)))[:-1])
+
+
+def is_unique(ids: pa.Array | pa.ChunkedArray) -> bool:
+    return len(pc.unique(ids)) == len(ids)
+
+
+def unique_ids(table: Table, column: int) -> pa.Array:
+    """A column in which each id may stand only once."""
+    text = table.ids(column)
+    ids, (codes,) = encode(text)
+    if len(ids) < len(codes):
+        row = int(np.argmax(codes != np.arange(len(codes))))
+        raise table.error(row, f"{text[row].as_py()!r} has a row already", column)
+    return ids
+
+
+def refuse_totals(table: Table, ids: pa.Array | pa.ChunkedArray) -> None:
+    """A spreadsheet's last row of totals would pass for an item."""
+    if len(ids) < 2 or name_key(ids[-1].as_py()) not in _TOTALS:
+        return
+    for column in range(len(table.columns)):
+        try:
+            values = table.numbers(column, required=False)
+        except InputError:
+            continue
+        if values[-1] and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-3):
+            raise table.error(len(ids) - 1, "this is a row of totals, not an item. Remove it")
+
+
+def check_limit(name: str, count: int, limit: int, what: str) -> None:
+    if count > limit:
+        raise InputError(f"{name} has {count:,} {what}, and the limit is {limit:,}.")

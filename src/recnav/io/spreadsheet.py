@@ -1,0 +1,80 @@
+"""CSV that a spreadsheet opens without running any of it."""
+
+from pathlib import Path
+
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from recnav.io.atomic import atomic_path
+
+# Text that already starts with apostrophes gets one more, so that `unguard` is an exact inverse.
+_FORMULA = r"'*[=+\-@\t\r]"
+_NEGATIVE_NUMBER = r"^-\d+(\.\d+)?$"
+# Spreadsheets in many locales split at semicolons, and a leading # would start a comment.
+_NEEDS_QUOTES = r'[",;\t\r\n]|^[#\s]|\s$'
+_ROWS_AT_ONCE = 500_000
+
+
+def write_csv(frame: pd.DataFrame, path: Path, *, excel: bool = False) -> None:
+    """Write UTF-8 CSV, whole or not at all, without the index.
+
+    Text that a spreadsheet would take for a formula gets a leading apostrophe, which `read_table`
+    takes off again. Numbers, and ids such as `-5`, stay as they are. Missing values are empty, and
+    lists are joined with `|`. Only for `excel` is there a byte-order mark: Excel garbles accents
+    without one, and the `csv` module takes it for a part of the first column's name.
+    """
+    names = _cells(pa.array([str(name) for name in frame.columns], pa.string()))
+    with atomic_path(path) as draft, draft.open("wb") as file:
+        file.write((",".join(names.to_pylist()) + "\n").encode("utf-8-sig" if excel else "utf-8"))
+        for start in range(0, len(frame), _ROWS_AT_ONCE):
+            rows = frame.iloc[start : start + _ROWS_AT_ONCE]
+            columns = [_cells(_to_arrow(column)) for _, column in rows.items()]
+            lines = pc.binary_join_element_wise(*columns, _text(","), null_handling="replace")
+            text = pc.binary_join(
+                pa.LargeListArray.from_arrays([0, len(lines)], lines), _text("\n")
+            )
+            file.write(text[0].as_buffer())
+            file.write(b"\n")
+
+
+def unguard(text: pa.ChunkedArray) -> pa.ChunkedArray:
+    """Take off the apostrophe that `write_csv` puts before a formula."""
+    if not pc.any(pc.starts_with(text, "'")).as_py():
+        return text
+    return pc.replace_substring_regex(text, f"^'({_FORMULA})", r"\1", max_replacements=1)
+
+
+def _to_arrow(column: pd.Series) -> pa.Array:
+    try:
+        values = pa.array(column, from_pandas=True)
+    except (pa.ArrowInvalid, pa.ArrowTypeError):  # Python objects of several types
+        values = pa.array(column.astype("str"), from_pandas=True)
+    return values.combine_chunks() if isinstance(values, pa.ChunkedArray) else values
+
+
+def _cells(values: pa.Array) -> pa.Array:
+    if pa.types.is_dictionary(values.type):
+        return _cells(values.dictionary_decode())
+    if pa.types.is_list(values.type) or pa.types.is_large_list(values.type):
+        values = pc.binary_join(values.cast(pa.large_list(pa.large_string())), _text("|"))
+    text = values.cast(pa.large_string())
+    if not (pa.types.is_string(values.type) or pa.types.is_large_string(values.type)):
+        return text
+    if pc.all(pc.ascii_is_alnum(text)).as_py():
+        return text
+    formula = pc.and_not(
+        pc.match_substring_regex(text, f"^{_FORMULA}"),
+        pc.match_substring_regex(text, _NEGATIVE_NUMBER),
+    )
+    text = pc.if_else(formula, _concatenate(_text("'"), text), text)
+    quoted = _concatenate(_text('"'), pc.replace_substring(text, '"', '""'), _text('"'))
+    return pc.if_else(pc.match_substring_regex(text, _NEEDS_QUOTES), quoted, text)
+
+
+def _concatenate(*parts: pa.Array | pa.Scalar) -> pa.Array:
+    return pc.binary_join_element_wise(*parts, _text(""))
+
+
+def _text(value: str) -> pa.Scalar:
+    return pa.scalar(value, pa.large_string())

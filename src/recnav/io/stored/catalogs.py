@@ -1,0 +1,103 @@
+"""A catalogue's tables as Parquet files, sorted by id."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from recnav.catalog import Catalog
+from recnav.ids import positions_of
+from recnav.io.stored.networks import read_network
+from recnav.ratings import SCHEMA, Ratings, collect_ratings
+
+_ROW_GROUP = 1 << 22
+_TEXTS = pa.list_(pa.string())
+_DESCRIPTION = {"item": pa.string(), "title": pa.string(), "year": pa.int64(), "genres": _TEXTS}
+
+ITEMS = pa.schema({**_DESCRIPTION, "article": pa.string(), "ratings": pa.int64()})
+"""A finished catalogue."""
+RATED = pa.schema(
+    {
+        **_DESCRIPTION,
+        "aliases": _TEXTS,
+        "author": pa.string(),
+        "series": pa.string(),
+        "ratings": pa.int64(),
+    }
+)
+"""What a source says of its rated items."""
+ARTICLES = pa.schema({**_DESCRIPTION, "prose": pa.string(), "categories": _TEXTS, "links": _TEXTS})
+"""What Wikipedia says of the matched items."""
+
+
+def write_items(items: pd.DataFrame, path: Path, schema: pa.Schema = ITEMS) -> None:
+    """Write the schema's columns, sorted by `item` as text. An absent column is all missing."""
+    columns = [
+        pa.array(items[field.name], field.type, from_pandas=True)
+        if field.name in items and len(items)
+        else pa.nulls(len(items), field.type)
+        for field in schema
+    ]
+    table = pa.table(columns, schema=schema).sort_by("item")
+    pq.write_table(table, path, compression="zstd")
+
+
+def read_items(path: Path, columns: list[str] | None = None) -> pd.DataFrame:
+    """Read such a table, with `year` as nullable Int64 and lists as Python lists."""
+    table = pq.read_table(path, columns=columns)
+    lists = [field.name for field in table.schema if pa.types.is_list(field.type)]
+    items = table.drop_columns(lists).to_pandas()
+    for name in lists:
+        items[name] = pd.Series([cell or [] for cell in table[name].to_pylist()], dtype=object)
+    if "year" in items:
+        items["year"] = items["year"].astype("Int64")
+    return items[table.column_names]
+
+
+def write_ratings(ratings: Ratings, path: Path) -> None:
+    """Write one row per rating, ordered by item, then user."""
+    rows = np.repeat(np.arange(len(ratings.items), dtype=np.int32), ratings.counts())
+    columns = [
+        pa.DictionaryArray.from_arrays(codes, pa.array(ids.to_numpy(), pa.string()))
+        for codes, ids in [(ratings.matrix.indices, ratings.users), (rows, ratings.items)]
+    ]
+    table = pa.table([*columns, ratings.matrix.data], schema=SCHEMA)
+    pq.write_table(table, path, row_group_size=_ROW_GROUP, write_statistics=False)
+
+
+def read_ratings(path: Path) -> Ratings:
+    """Read a Parquet table of `user`, `item` and `rating`."""
+    return collect_ratings(pq.read_table(path, read_dictionary=["user", "item"]))
+
+
+def write_embeddings(ids: pa.Array, vectors: np.ndarray, path: Path) -> None:
+    """Store the columns `item` and `embedding`."""
+    cells = pa.FixedSizeListArray.from_arrays(vectors.astype(np.float64).ravel(), vectors.shape[1])
+    table = pa.table({"item": ids.cast(pa.string()), "embedding": cells})
+    pq.write_table(table.sort_by("item"), path)
+
+
+def read_embeddings(path: Path, ids: pa.Array) -> np.ndarray:
+    """One row for each id, with zeros for an item that has no embedding."""
+    table = pq.read_table(path)
+    stored = table["embedding"].combine_chunks().flatten().to_numpy().reshape(len(table), -1)
+    vectors = np.zeros((len(ids), stored.shape[1]))
+    vectors[positions_of(table["item"], ids)] = stored
+    return vectors
+
+
+def read_catalog(items: Path, **tables: Path) -> Catalog:
+    """A stored catalogue with these of its tables."""
+    frame = read_items(items)
+    ids = pa.array(frame["item"].tolist(), pa.string())
+    readers: dict[str, Any] = {
+        "articles": lambda path, _: read_items(path),
+        "ratings": lambda path, ids: read_ratings(path).aligned(ids),
+        "embeddings": read_embeddings,
+        "lists": read_network,
+    }
+    data = {name: readers[name](path, ids) for name, path in tables.items()}
+    return Catalog(ids, frame, data, items.parent.name)

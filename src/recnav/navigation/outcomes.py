@@ -1,0 +1,34 @@
+"""What came of the walks."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from recnav.navigation.missions import Missions
+
+
+class Run(NamedTuple):
+    """One pass over a scenario's missions."""
+
+    scenario: str
+    walker: str
+    knowledge: str
+
+
+class Outcomes(NamedTuple):
+    """Each mission's number of targets and of finds, and the steps of all finds end to end."""
+
+    wanted: np.ndarray
+    found: np.ndarray
+    steps: np.ndarray
+
+    @property
+    def shares(self) -> np.ndarray:
+        """The share of each mission's targets that were found."""
+        return self.found / self.wanted
+
+
+def outcomes_of(finds: np.ndarray, missions: Missions) -> Outcomes:
+    """From the walker's table of finds."""
+    made = finds > 0
+    return Outcomes(missions.wanted, made.sum(axis=1), finds[made])

@@ -1,1 +1,0 @@
-"""The Network type and its files."""

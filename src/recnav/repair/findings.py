@@ -1,0 +1,135 @@
+"""What a repair did, in plain words."""
+
+from typing import Any
+
+from recnav.audit.findings import Finding, difference_verdict
+from recnav.audit.measure import Measurements
+from recnav.audit.visitors import point_to_point
+from recnav.report.wording import KNOWLEDGE, count, percent
+
+Summary = dict[str, Any]
+
+_BECAUSE = {
+    "excluded": "{} excluded",
+    "alone": "{} alone with their value",
+    "no_free_slot": "{} for which pins leave no slot",
+    "pinned_trap": "{} that pins trap",
+    "no_entry": "{} that no entry page leads to",
+}
+
+
+def repair_findings(audit: Measurements, repair: Summary) -> list[Finding]:
+    """The first is the verdict."""
+    before, after = (one.summary for one in audit.measured)
+    found = [
+        _verdict(before, after, repair),
+        _left_out(repair),
+        _success(before, after),
+        _changes(before, repair),
+        _relevance(repair),
+        _floors(repair),
+        _rules(repair),
+    ]
+    return [finding for finding in found if finding]
+
+
+def _verdict(before: Summary, after: Summary, repair: Summary) -> Finding:
+    items, was = after["items"], before["largest_scc"]
+    now = "now " * (was < after["largest_scc"])
+    lead = f"{percent(after['largest_scc'] / items)} of the items can {now}all reach each other."
+    if after["largest_scc"] == items:
+        lead = f"Every item can {now}be reached from every other."
+    elif after["largest_scc"] == 1:
+        lead = "No two items can reach each other."
+    elif repair["groups"] > 1:
+        share = percent(repair["connected_in_group"] / items)
+        lead = f"{share} of the items are connected within their “{repair['within']}”."
+    core = "no two" if was == 1 else percent(was / items)
+    detail = (
+        f"Before, {core} of the {items:,} items could {'all ' * (was > 1)}reach each other, and "
+        f"{count(before['orphans'], 'item', 'was/were')} never recommended."
+    )
+    if repair["groups"] > 1 and not repair["pinned_against_rules"]:
+        detail += f" The rules keep the {repair['groups']:,} groups apart."
+    return Finding(lead, detail, "comparison")
+
+
+def _left_out(repair: Summary) -> Finding | None:
+    reasons = repair["unreachable_by_reason"]
+    if not reasons:
+        return None
+    why = ", ".join(_BECAUSE[reason].format(f"{number:,}") for reason, number in reasons.items())
+    lead = f"{count(repair['unreachable'], 'item', 'stays/stay')} cut off by the rules."
+    return Finding(lead, f"By reason: {why}. unreachable.csv names each.", "unreachable")
+
+
+def _success(before: Summary, after: Summary) -> Finding:
+    row = point_to_point(after["navigation"])[after["success_knowledge"]]
+    return Finding(
+        f"The lists are {difference_verdict(row)} to navigate.",
+        f"A simulated visitor who {KNOWLEDGE[row['knowledge']]} finds a given item in "
+        f"{percent(after['success'])} of tries, against {percent(before['success'])} before.",
+        "visitors",
+    )
+
+
+def _changes(before: Summary, repair: Summary) -> Finding:
+    if not repair["swaps"]:
+        return Finding("No link had to change.", "The lists are as they were.", "swaps")
+    removed, added = repair["links_removed"], repair["links_added"]
+    lead = f"{removed:,} of {before['links']:,} links made way for {count(added, 'new one')}."
+    if not removed:
+        lead = f"{count(added, 'link', 'was/were')} added."
+    blind = repair["links_without_evidence"]
+    evidence = "Every new link rests on some evidence of similarity."
+    if blind:
+        evidence = f"{count(blind, 'new link', 'rests/rest')} on no evidence of similarity."
+    return Finding(lead, f"{count(repair['lists_changed'], 'list')} changed. {evidence}", "swaps")
+
+
+def _relevance(repair: Summary) -> Finding:
+    kept, worst = (_rounded_down(repair[key]) for key in ("relevance", "worst_list_relevance"))
+    detail = f"The list that lost most keeps {worst}."
+    if not repair["relevance_is_estimate"]:
+        return Finding(f"The lists keep {kept} of their relevance.", detail, "swaps")
+    basis = "ranks" if repair["estimated_from"] == "ranks" else "scores"
+    detail += f" The estimate is a cautious one, from the {basis} and how the lists overlap."
+    return Finding(f"The lists keep an estimated {kept} of their relevance.", detail, "swaps")
+
+
+def _floors(repair: Summary) -> Finding | None:
+    if repair["floors_met"]:
+        return None
+    missed = []
+    if repair["relevance"] < repair["floor"]:
+        missed.append(f"relevance is below its floor of {100 * repair['floor']:g}%")
+    if repair["lists_below_floor"]:
+        lists = count(repair["lists_below_floor"], "list", "is/are")
+        missed.append(f"{lists} below the list floor of {100 * repair['list_floor']:g}%")
+    detail = "The rules and connecting the items come before the floors."
+    if (left := repair["relevance_by_rules_alone"]) < repair["floor"]:
+        detail += (
+            f" The rules alone leave {_rounded_down(left)}; a floor below that buys navigability."
+        )
+    return Finding(f"{' and '.join(missed).capitalize()}.", detail, "swaps")
+
+
+def _rules(repair: Summary) -> Finding | None:
+    broken, pinned = repair["links_against_rules"], repair["pinned_against_rules"]
+    short = repair["lists_too_short"]
+    said = [
+        f"{count(broken, 'link')} broke a rule and had to go." * (broken > 0),
+        f"{count(pinned, 'pinned link', 'stays/stay')} although against a rule." * (pinned > 0),
+        f"{count(short, 'list', 'is/are')} short of allowed items to link to." * (short > 0),
+    ]
+    lead, *rest = [*filter(None, said), ""]
+    return Finding(lead, " ".join(rest).strip(), "swaps") if lead else None
+
+
+def _rounded_down(share: float) -> str:
+    """So that a share that misses a floor never reads as if it met it.
+
+    >>> _rounded_down(0.94996), _rounded_down(0.95), _rounded_down(0.9999)
+    ('94.9%', '95.0%', '99.9%')
+    """
+    return f"{round(share * 10**6) // 1000 / 1000:.1%}"

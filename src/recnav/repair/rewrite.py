@@ -1,0 +1,106 @@
+"""The repair itself: new lists, and an account of what changed."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recnav.errors import InputError
+from recnav.io.inputs.raw import MAX_LINKS, check_limit
+from recnav.network import Network
+from recnav.reachability.relevance import against_floors, relevance
+from recnav.repair.evidence import Evidence
+from recnav.rewiring.draft import Rules
+from recnav.rewiring.rewire import RewiringProblem, rewire
+from recnav.settings.audit import RepairSettings
+from recnav.settings.methods import RewiringOptions
+
+# With estimated similarities, this share of what the floors allow is left for their error.
+_RESERVE = 0.05
+
+
+@dataclass(frozen=True, eq=False)
+class Rewritten:
+    """The new lists. `swaps` refers to items by position, and has -1 for none."""
+
+    network: Network
+    swaps: pd.DataFrame
+    summary: dict[str, Any]
+
+
+def rewrite_lists(
+    evidence: Evidence, rules: Rules, settings: RepairSettings, threads: int
+) -> Rewritten:
+    """Keep each list's length, but give a dead end a link, and fill short lists if asked to."""
+    before, similarities = evidence.lists, evidence.similarities
+    room = np.maximum(before.lengths, settings.fill or 1)
+    check_limit("The repaired lists", int(room.sum()), MAX_LINKS, "links")
+    pool = similarities.nearest
+    allowed = pool.where(rules.allow(pool.sources, pool.targets))
+    # Filled lists are measured against the most similar filling, so that filling buys nothing.
+    baseline = before.extend(allowed).top(room) if settings.fill else before
+    problem = RewiringProblem(
+        before, room, baseline.list_similarity(), rules, True, settings.fewest_swaps
+    )
+    floors = settings.floor, settings.list_floor
+    reserve = _RESERVE if evidence.estimated_from else 0
+    floor, list_floor = (least + reserve * (1 - least) for least in floors)
+    aims = RewiringOptions(floor=floor, list_floor=list_floor, objective=settings.objective)
+    after = rewire(problem, similarities, aims, threads)
+    if not len(after.targets):
+        raise InputError(f"No link is allowed within any value of {settings.within!r}.")
+    if (after.similarity == 0).any():
+        after = similarities.score(after, threads)
+
+    swaps = _swaps(before, after, evidence)
+    breaks_rule = ~rules.allow(before.sources, before.targets)
+    is_pinned = before.ranks <= rules.pinned
+    obedient = baseline.where(
+        rules.allow(baseline.sources, baseline.targets) | (baseline.ranks <= rules.pinned)
+    )
+    obedient = obedient.extend(allowed).top(baseline.lengths)
+    summary = {
+        "mode": "fewest_swaps" if settings.fewest_swaps else "navigable",
+        "swaps": len(swaps),
+        "lists_changed": int(swaps["source"].nunique()),
+        "links_added": int((swaps["added"] >= 0).sum()),
+        "links_removed": int((swaps["removed"] >= 0).sum()),
+        "links_without_evidence": int((swaps["evidence"] == "none").sum()),
+        "links_against_rules": int((breaks_rule & ~is_pinned).sum()),
+        "pinned_against_rules": int((breaks_rule & is_pinned).sum()),
+        "lists_too_short": int((after.lengths < room).sum()),
+        **against_floors(after, baseline, *floors),
+        "floor": settings.floor,
+        "list_floor": settings.list_floor,
+        "relevance_by_rules_alone": relevance(obedient, baseline)["relevance"],
+        "relevance_is_estimate": evidence.estimated_from is not None,
+        "estimated_from": evidence.estimated_from,
+    }
+    return Rewritten(after, swaps, summary)
+
+
+def _swaps(before: Network, after: Network, evidence: Evidence) -> pd.DataFrame:
+    """Each list's lost links, beside its new ones, both from the top."""
+    added = _missing(after, before, "added", "rank")
+    links = (added[name].to_numpy() for name in ("source", "added", "added_similarity"))
+    added["evidence"] = pd.array(evidence.of_links(*links), dtype="str")
+    swaps = _missing(before, after, "removed", "removed_rank").merge(
+        added, "outer", ["source", "turn"], sort=True
+    )
+    types = {"removed": int, "added": int, "rank": "Int64", "removed_rank": "Int64"}
+    return swaps.fillna({"removed": -1, "added": -1}).astype(types).drop(columns="turn")
+
+
+def _missing(ours: Network, theirs: Network, name: str, rank: str) -> pd.DataFrame:
+    is_missing = theirs.find(ours.sources, ours.targets) < 0
+    missing = ours.where(is_missing)
+    return pd.DataFrame(
+        {
+            "source": missing.sources,
+            "turn": missing.ranks,
+            name: missing.targets,
+            rank: ours.ranks[is_missing],
+            f"{name}_similarity": missing.similarity,
+        }
+    )

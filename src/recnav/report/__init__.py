@@ -1,0 +1,1 @@
+"""Figures and pages, with one palette and one way to write numbers."""

@@ -1,0 +1,78 @@
+"""Figure 10: what each diversifier buys with the relevance that it gives up."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+from matplotlib.axes import Axes
+from matplotlib.lines import Line2D
+
+from recnav.io.stored.tables import rows_of
+from recnav.report.figures.canvas import Figure
+from recnav.report.figures.grid import Cell, Grid, scale_y, whole_ticks
+from recnav.report.figures.looks import Look
+from recnav.settings.figures import Panel
+
+_CORE = "Largest SCC"
+
+
+def tradeoff_figure(
+    networks: pd.DataFrame,
+    runs: pd.DataFrame,
+    panels: list[Panel],
+    looks: Mapping[str, Look],
+    knowledge: Sequence[str],
+    scenario: str = "point_to_point",
+) -> Figure:
+    """From one N's rows of the reachability table, and those of one scenario and walker."""
+    kinds = [kind for kind in knowledge if (runs["knowledge"] == kind).any()]
+    n = networks["n"].iloc[0]
+    note = f"N = {n}. Lines join the variants of one method, starting from {next(iter(looks))}. "
+    if kinds:
+        first = runs.iloc[0]
+        note += (
+            f"Success is in {scenario.replace('_', '-')} search, over "
+            f"{first['missions']:,} missions of the {first['walker']} walker, with its interval. "
+        )
+    if runs.loc[runs["knowledge"].isin(kinds), "circular"].any():
+        note += "Hollow marks are circular: the links were chosen to suit this knowledge."
+    legend = [
+        Line2D([], [], color=look.color, marker=look.marker, ms=3.5, mew=0, ls="", label=name)
+        for name, look in looks.items()
+    ]
+    grid = Grid(len(panels), 1 + len(kinds), Cell(height=0.95, above=0.36), legend, note)
+    for row, panel in enumerate(panels):
+        grid.heading(row, 0, panel, span=1 + len(kinds))
+        measured = rows_of(networks, panel).set_index("diversifier")
+        relevance = 100 * measured["relevance"]
+        core = measured["largest_scc"] / measured["items"]
+        walked = rows_of(runs, panel).set_index("diversifier")
+        columns = {
+            _CORE: core.to_frame("success").assign(ci_low=core, ci_high=core, circular=False),
+            **{kind: walked[walked["knowledge"] == kind] for kind in kinds},
+        }
+        for column, (name, values) in enumerate(columns.items()):
+            if len(values):
+                _plot(grid.axes(row, column), name, values.assign(relevance=relevance), looks)
+    return grid.figure
+
+
+def _plot(axes: Axes, name: str, points: pd.DataFrame, looks: Mapping[str, Look]) -> None:
+    top = 100 if name == _CORE else min(100, max(1, 110 * points["ci_high"].max()))
+    scale_y(axes, top, "Items (%)" if name == _CORE else "Success (%)")
+    left, right = points["relevance"].min() - 1.5, points["relevance"].max() + 1.5
+    axes.set(xlim=(left, right), xticks=whole_ticks(left, right, 4), xlabel="Relevance (%)")
+    axes.set_title(name if name == _CORE else f"{name} knowledge", y=1, pad=5, size=7)
+    colors = points.index.map(lambda diversifier: looks[diversifier].color)
+    for color, family in points.groupby(colors, sort=False):
+        line = pd.concat([points[points.index == next(iter(looks))], family]).sort_values(
+            "relevance", kind="stable"
+        )
+        axes.plot(line["relevance"], 100 * line["success"], color=color, lw=0.5, alpha=0.6)
+    for point in points.itertuples():
+        color, _, marker = looks[point.Index]
+        x = point.relevance
+        style: dict[str, Any] = {"color": color, "clip_on": False, "zorder": 3}
+        axes.plot([x, x], [100 * point.ci_low, 100 * point.ci_high], lw=0.6, **style)
+        face = "white" if point.circular else color
+        axes.plot(x, 100 * point.success, marker, ms=3, mew=0.7, mfc=face, **style)

@@ -1,0 +1,1 @@
+"""Self-contained pages, whose size does not grow with the input."""

@@ -1,1 +1,0 @@
-"""Tables, claims and figures, drawn from stored results."""

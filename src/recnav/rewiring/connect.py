@@ -1,0 +1,101 @@
+"""Make each group of items one strongly connected component, with few and cheap swaps.
+
+A group's root lies in its largest component. First each component with no way out gets an exit
+towards the root, and then each component with no way in gets an entry from it.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+from recnav.network import Links
+from recnav.reachability.components import components
+from recnav.rewiring.draft import Rules
+from recnav.rewiring.entries import add_entries
+from recnav.rewiring.exits import add_exits
+from recnav.rewiring.graph import Graph
+from recnav.rewiring.regions import OUTSIDE, Region, region_of
+from recnav.rewiring.swaps import HARMLESS, SWAP, SwapSearch
+from recnav.similarity.candidates import Candidates
+
+_SMALL_LOSSES = np.geomspace(0.002, 0.5, 12).tolist()
+_HARMLESS_PASSES = 16
+_THOROUGH_TRIES = 2_000_000
+
+
+def connect(
+    graph: Graph, candidates: Candidates, rules: Rules, hashes: np.ndarray, pair_up: bool
+) -> None:
+    """Connect all that the rules allow. An excluded item gets a way out, but no way in."""
+    search, sinks = _start_search(graph, candidates, rules, hashes)
+    roots = _roots(search)
+    upstream = region_of(search, roots, is_downstream=False)
+    _cheapest_first(partial(add_exits, search, upstream, sinks, pair_up))
+    # What is left leads only to items that pins trap.
+    add_exits(search, upstream, _left_out(search, upstream), pair_up, np.inf)
+
+    tries = np.array([_THOROUGH_TRIES])
+    while True:
+        search, _ = _start_search(graph, candidates, rules, hashes)
+        regions = region_of(search, roots, False), region_of(search, roots, True)
+        sources = np.flatnonzero(search.lacks_entry)
+        swaps = _cheapest_first(partial(add_entries, search, regions, sources, tries))
+        rest = _left_out(search, regions[1], ~rules.excluded)
+        # Pins can bar a component's entry and still allow one to what lies behind it.
+        if not len(rest) or not (swaps or add_entries(search, regions, rest, tries, np.inf)):
+            return
+
+
+def _cheapest_first(swap: Callable[[float], int]) -> int:
+    """Make cheap swaps first, since each opens the way to more, and harmful ones last."""
+    total = sum(map(swap, _SMALL_LOSSES))
+    for _ in range(_HARMLESS_PASSES):
+        if (count := swap(HARMLESS)) == 0:
+            break
+        total += count
+    return total + swap(np.inf)
+
+
+def _start_search(
+    graph: Graph, candidates: Candidates, rules: Rules, hashes: np.ndarray
+) -> tuple[SwapSearch, np.ndarray]:
+    """The search of the draft as it is now, and the components that have no exit."""
+    network = graph.draft.network()
+    component = components(network)
+    sizes, sources = np.bincount(component), network.sources
+    leaves, enters = component[sources], component[network.targets]
+    crossing = leaves != enters
+    lacks_entry, lacks_exit = np.ones((2, len(sizes)), dtype=bool)
+    lacks_exit[leaves[crossing]] = False
+    lacks_entry[enters[crossing & ~rules.excluded[sources]]] = False
+    lacks_entry[component[rules.excluded]] = False
+    members = Links(
+        np.append(0, np.cumsum(sizes)), np.argsort(component, kind="stable").astype(np.uint32)
+    )
+    scale = max(candidates.outward.max(initial=0), graph.draft.values.max(initial=0)) or 1.0
+    search = SwapSearch(
+        graph,
+        candidates,
+        rules.groups,
+        rules.excluded,
+        hashes,
+        component,
+        members,
+        lacks_entry,
+        float(scale),
+        np.zeros(1, SWAP),
+    )
+    return search, np.flatnonzero(lacks_exit)
+
+
+def _roots(search: SwapSearch) -> np.ndarray:
+    """For each group, an item of the largest component that has a slot to change."""
+    draft = search.graph.draft
+    able = np.flatnonzero((draft.free < draft.offsets[1:]) & ~search.excluded)
+    able = able[np.argsort(search.component[able], kind="stable")]
+    return able[np.unique(search.groups[able], return_index=True)[1]]
+
+
+def _left_out(search: SwapSearch, region: Region, among: np.ndarray | bool = True) -> np.ndarray:
+    return np.unique(search.component[(region.via == OUTSIDE) & among]).astype(np.int64)

@@ -1,0 +1,93 @@
+"""What a swap costs, and what the search for the cheapest one knows."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from recnav._kernels.compiling import helper
+from recnav.network import Links
+from recnav.rewiring.graph import Graph
+from recnav.similarity.candidates import Candidates
+
+# The similarity lost is scaled to -1..1, and each penalty outweighs all that come before it.
+SECOND_SWAP = 4.0
+NEAR_BRIDGE = 32.0
+FAR_BRIDGE = 48.0
+BELOW_FLOOR = 256.0
+HARMLESS = NEAR_BRIDGE / 2
+
+# A near bridge joins two items through one of this many candidates of each.
+NEAR_TRIED = 8
+FAR_TRIED = 64
+
+SWAP = np.dtype(
+    [
+        ("cost", np.float64),
+        ("slot", np.int64),
+        ("target", np.int64),
+        ("value", np.float64),
+        ("splice_slot", np.int64),
+        ("splice_value", np.float64),
+    ]
+)
+
+
+class SwapSearch(NamedTuple):
+    """A draft's components, and all else that choosing swaps needs."""
+
+    graph: Graph
+    candidates: Candidates
+    groups: np.ndarray
+    excluded: np.ndarray
+    hashes: np.ndarray
+    component: np.ndarray
+    members: Links
+    lacks_entry: np.ndarray
+    """By component."""
+    scale: float
+    best: np.ndarray
+    """One `SWAP`: the cheapest so far."""
+
+
+@helper
+def cost_of(search: SwapSearch, slot: int, value: float, is_near: bool) -> float:
+    """The cost of giving a slot a link of this similarity. A far bridge costs more than a near."""
+    draft = search.graph.draft
+    loss = draft.values[slot] - value
+    cost = loss / search.scale
+    if value <= 0:
+        cost += NEAR_BRIDGE if is_near else FAR_BRIDGE
+    if loss > max(draft.slack[draft.owners[slot]], 0.0):
+        cost += BELOW_FLOOR
+    return cost
+
+
+@helper
+def note_swap(search: SwapSearch, cost: float, slot: int, target: int, value: float) -> bool:
+    """Remember the swap if it is the cheapest so far, and say whether it is."""
+    best = search.best[0]
+    if cost >= best["cost"]:
+        return False
+    best["cost"], best["slot"], best["target"], best["value"] = cost, slot, target, value
+    best["splice_slot"] = -1
+    return True
+
+
+@helper
+def value_of(candidates: Candidates, item: int, target: int) -> float:
+    """The similarity of a link. One to an item that is no candidate counts as 0."""
+    for entry in range(candidates.offsets[item], candidates.offsets[item + 1]):
+        if candidates.targets[entry] == target:
+            return candidates.outward[entry]
+    return 0.0
+
+
+@helper
+def two_hops_away(candidates: Candidates, item: int, number: int) -> int:
+    """The number-th of the NEAR_TRIED x NEAR_TRIED candidates of candidates, or the item itself."""
+    entry = candidates.offsets[item] + number // NEAR_TRIED
+    if entry >= candidates.offsets[item + 1]:
+        return item
+    between = candidates.targets[entry]
+    entry = candidates.offsets[between] + number % NEAR_TRIED
+    return candidates.targets[entry] if entry < candidates.offsets[between + 1] else item

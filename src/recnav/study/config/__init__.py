@@ -1,0 +1,1 @@
+"""A study's config, checked, and what follows from it."""

@@ -1,0 +1,95 @@
+"""The whole configuration of a study."""
+
+import difflib
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pydantic import ValidationError, model_validator
+from pydantic_core import ErrorDetails
+
+from recnav.errors import InputError
+from recnav.settings.base import Name, NetworkKey
+from recnav.settings.catalogs import DATASETS, CatalogSettings
+from recnav.settings.method import Method
+from recnav.settings.sources import SourceSettings
+from recnav.study.config.design import DesignSettings
+from recnav.study.config.reporting import ReportingSettings
+
+
+class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSettings):
+    """A recnav study."""
+
+    study: Name = "sample"
+    """The folder under results/."""
+    seed: int = 0
+    """Seeds every random choice."""
+    synthetic: list[str] = []
+    """A `dataset` or `dataset/algorithm` whose data is not real. It is marked in the figures and
+    left out of the claims, as the generated sample always is."""
+
+    @model_validator(mode="after")
+    def _check_study(self) -> Self:
+        for entry in self.synthetic:
+            dataset, _, algorithm = entry.partition("/")
+            if dataset not in {*DATASETS, *self.own_datasets}:
+                raise ValueError(f"synthetic: {dataset!r} is not a known dataset")
+            if algorithm and algorithm not in self.known("algorithms"):
+                raise ValueError(f"synthetic: {algorithm!r} is not a known algorithm")
+        for dataset in self.datasets:
+            if not self.applicable("algorithms", dataset):
+                has = " and ".join(sorted(self.data_of(dataset)))
+                raise ValueError(f"algorithms: none of them works on {dataset}, which has {has}")
+        return self
+
+    def data_of(self, dataset: str) -> set[str]:
+        """The tables that a dataset's catalogue has besides its items."""
+        if own := self.own_datasets.get(dataset):
+            return set(own.data)
+        return {"ratings", "articles"} if self.has_articles(dataset) else {"ratings"}
+
+    def applicable(self, kind: str, dataset: str) -> list[Method]:
+        """The study's methods of a kind for which the dataset has the data."""
+        return [m for m in self.chosen(kind) if set(m.needs) <= self.data_of(dataset)]
+
+    def networks(self, lengths: list[int]) -> list[NetworkKey]:
+        """The study's networks with these list lengths. A list of one cannot be diversified."""
+        return [
+            NetworkKey(dataset, algorithm.name, diversifier.name, n)
+            for dataset in self.datasets
+            for algorithm in self.applicable("algorithms", dataset)
+            for diversifier in self.chosen("diversifiers")
+            for n in lengths
+            if n > 1 or diversifier.name == "none"
+        ]
+
+    def is_synthetic(self, dataset: str, algorithm: str) -> bool:
+        """Whether these networks rest on made-up data. That holds for all that read the same."""
+        algorithms = self.known("algorithms")
+        return self.is_generated(dataset) or any(
+            listed == dataset
+            and (not name or algorithms[name].needs == algorithms[algorithm].needs)
+            for listed, _, name in (entry.partition("/") for entry in self.synthetic)
+        )
+
+
+def load_settings(config: Mapping[str, Any]) -> Settings:
+    """Check a config. The error names each key that is at fault."""
+    try:
+        return Settings.model_validate(dict(config))
+    except ValidationError as error:
+        faults = "".join(f"\n  {_explain(fault)}" for fault in error.errors())
+        raise InputError(f"the config is not valid:{faults}") from None
+
+
+def _explain(fault: ErrorDetails) -> str:
+    key = ".".join(map(str, fault["loc"]))
+    if fault["type"] == "extra_forbidden":
+        schema = Settings.model_json_schema()
+        keys = {
+            k for part in [schema, *schema["$defs"].values()] for k in part.get("properties", ())
+        }
+        close = difflib.get_close_matches(str(fault["loc"][-1]), keys - {fault["loc"][-1]}, n=1)
+        return f"{key}: no such key" + (f"; did you mean {close[0]}?" if close else "")
+    if fault["type"] == "value_error":
+        return f"{key}: " * bool(key) + str(fault["ctx"]["error"])
+    return f"{key}: {fault['msg']}, not {fault['input']!r}"

@@ -1,0 +1,57 @@
+"""What a study's results were made from, and with."""
+
+import hashlib
+import json
+import platform
+from collections.abc import Mapping
+from importlib import metadata
+from pathlib import Path
+from typing import Any
+
+import recnav
+from recnav.datasets.downloads.fetch import digest_of
+from recnav.datasets.downloads.locations import name_of, without_secrets
+from recnav.datasets.wikipedia.dumps import Dump
+
+_LIBRARIES = (
+    *("snakemake", "numpy", "scipy", "numba", "pandas", "pyarrow"),
+    *("scikit-learn", "mwparserfromhell", "matplotlib"),
+)
+
+
+def provenance(
+    sources: list[Path],
+    dumps: list[Path],
+    own: list[Path],
+    plugin_files: list[Path],
+    results: Mapping[str, Path],
+    settings: dict[str, Any],
+) -> dict[str, Any]:
+    """From the records that the source rules wrote, the user's own files, and the results."""
+    return {
+        "sources": [json.loads(path.read_bytes()) for path in sources],
+        "dumps": [_describe(Dump.load(path)) for path in dumps],
+        "own_files": {str(path): digest_of(path) for path in own},
+        "plugin_files": {str(path): digest_of(path) for path in plugin_files if path.is_file()},
+        "versions": {
+            "recnav": _own_version(),
+            "python": platform.python_version(),
+            **{name: metadata.version(name) for name in _LIBRARIES},
+        },
+        "results": {name: digest_of(path) for name, path in results.items()},
+        "settings": settings,
+    }
+
+
+def _describe(dump: Dump) -> dict[str, Any]:
+    files = [file for part in dump.parts for file in (part.pages, part.index) if file]
+    listed = [{"name": name_of(f.urls[0]), "checksum": f.checksum} for f in files]
+    return {"url": without_secrets(dump.url), "way": dump.way, "date": dump.date, "files": listed}
+
+
+def _own_version() -> str:
+    """The release, and a digest of the code that tells edited copies of it apart."""
+    files = sorted(Path(recnav.__file__).parent.rglob("*.py"))
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in files)).hexdigest()
+    release = next((found.version for found in metadata.distributions(name="recnav")), "source")
+    return f"{release} (code {digest[:12]})"

@@ -1,0 +1,71 @@
+import pandas as pd
+import pytest
+
+from recnav.io.inputs.load import load_inputs
+from recnav.settings.inputs import InputSettings
+from tests.refusals import refused
+
+LINKS = pd.DataFrame({"source": ["007", "b"], "target": ["b", "c"]})
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, **form):
+        (tmp_path / "items.csv").write_text(text)
+        settings = InputSettings(items_format=form)
+        return load_inputs({"in": LINKS}, tmp_path / "items.csv", None, settings, pool=5).catalog
+
+    return read
+
+
+def test_every_column_and_every_id(read):
+    items = read(
+        "Product ID;Name;Release Date;Genres;Revenue;Shop\n"
+        "z;Unlinked;;;;x\n"
+        "b;NA;31.12.1999;War, Drama;1.234,50 €;y\n"
+        "007;=Bond;1962-10-05;Spy;2;x\n",
+        cluster="shop",
+    )
+    frame = items.items
+    assert frame["item"].tolist() == ["007", "b", "c", "z"]
+    assert frame["title"].tolist() == ["=Bond", "NA", "", "Unlinked"]
+    assert frame["year"].tolist() == [1962, 1999, pd.NA, pd.NA]
+    assert frame["genres"].tolist() == [["Spy"], ["Drama", "War"], [], []]
+    assert frame["weight"].tolist() == [2, 1234.5, 0, 0]
+    assert frame["cluster"].isna().tolist() == [False, False, True, False]
+    assert items.item_table.column("SHOP").tolist() == ["x", "y", "", "x"]
+    assert "'c'" in items.item_table.notes[0]
+
+
+def test_years_come_from_titles_and_a_category_keeps_its_commas(read):
+    frame = read('id,title,category\nb,Moth (1961),"Home, Garden"\nc,2001 (1968),Toys\n').items
+    assert frame["year"].tolist() == [pd.NA, 1961, 1968]
+    assert frame["genres"][1] == ["Home, Garden"]
+
+
+def test_a_bare_list_of_ids_and_rows_that_agree(read):
+    assert len(read("b\nx\ny\n")) == 5
+    assert len(read("item,sales\nb,1\nTotal,5\n")) == 4
+    assert len(read("item,title\nb,B\nb,B\n")) == 3
+
+
+def test_lost_zeros_are_noticed(read):
+    assert "leading zeros" in read("item,title\n7,Bond\nb,B\n").item_table.notes[-1]
+
+
+@pytest.mark.parametrize(
+    ("text", "form", "message"),
+    [
+        ("b,B\nc,C\n", {}, "--items-columns item,title"),
+        ("item,title\nb,B\nb,C\n", {}, "line 3.*different row"),
+        ("item,title,sales\nb,B,1\nc,C,2\nTotal,,3\n", {}, "line 4.*totals"),
+        ("item,year\nb,soon\n", {}, "line 2.*no year"),
+        ("item,weight\nb,-1\n", {}, "line 2.*negative"),
+        ("item;weight\nb;1,234\n", {}, "--items-decimal"),
+        ("item,title\nb,B\n", {"weight": "clicks"}, "no column 'clicks'"),
+        ("item,title\nx,X\n", {}, "no id in common"),
+    ],
+)
+def test_bad_tables(read, text, form, message):
+    with refused(message):
+        read(text, **form)

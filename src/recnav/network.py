@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -52,9 +52,9 @@ class Network:
     def check(self) -> None:
         """Refuse arrays that would lead a kernel, which checks no index, out of bounds."""
         offsets, targets = self.offsets, self.targets
-        arrays = offsets, targets, self.similarity, self.bridge
+        arrays: tuple[Any, ...] = offsets, targets, self.similarity, self.bridge
         for array, dtype in zip(arrays, (np.int64, np.int32, np.float64, bool), strict=True):
-            if not isinstance(array, np.ndarray) or (array.ndim, array.dtype) != (1, dtype):
+            if not isinstance(array, np.ndarray) or array.ndim != 1 or array.dtype != dtype:
                 raise InputError("A network's arrays have the wrong type. Use Network.from_lists.")
         ends = {int(offsets[-1]), *map(len, arrays[1:])} if len(offsets) > 1 else set()
         if len(ends) != 1 or offsets[0] != 0 or (offsets[1:] < offsets[:-1]).any():

@@ -146,7 +146,13 @@ def audit_links(
     >>> audit_links(links).findings[1]
     '1 item (33%) is never recommended. No list links to such an orphan, so no click leads there.'
     """
-    given = {"top": top, "entries": entries, "kind": kind, "algorithm": algorithm, "seed": seed}
+    given: dict[str, Any] = {
+        "top": top,
+        "entries": entries,
+        "kind": kind,
+        "algorithm": algorithm,
+        "seed": seed,
+    }
     given |= {"missions": missions, "format": format, "items_format": items_format}
     settings = checked(AuditSettings, {**given, **further, "diversifiers": diversifiers})
     sources, threads = named_sources(links), thread_count(threads)

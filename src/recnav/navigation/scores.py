@@ -1,5 +1,6 @@
 """Knowledge turned towards the goals of some missions, in the form that the walker reads."""
 
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -36,7 +37,7 @@ class Scores(NamedTuple):
 def as_knowledge(returned: Any) -> Knowledge:
     """Vectors stand for their cosine, and weights for the link from an item to the target."""
     if isinstance(returned, Knowledge):
-        return returned
+        return replace(returned, features=sparse.csr_array(returned.features))
     if not isinstance(returned, Weights):
         matrix = returned.matrix if isinstance(returned, Vectors) else returned
         return Knowledge(sparse.csr_array(unit_rows(checked_matrix(matrix, "The knowledge"))))

@@ -203,7 +203,13 @@ def repair_links(
     >>> repair_links(links).findings[0][:47]
     'Every item can now be reached from every other.'
     """
-    given = {"top": top, "entries": entries, "kind": kind, "algorithm": algorithm, "seed": seed}
+    given: dict[str, Any] = {
+        "top": top,
+        "entries": entries,
+        "kind": kind,
+        "algorithm": algorithm,
+        "seed": seed,
+    }
     given |= {"missions": missions, "format": format, "items_format": items_format}
     given |= {"fewest_swaps": fewest_swaps, "floor": floor, "list_floor": list_floor, "pin": pin}
     given |= {"within": within, "fill": fill, "pool": pool, "objective": objective}

@@ -69,7 +69,7 @@ def method(kind: str, spec: MethodSpec, inspector: Inspector = imported_signatur
     >>> method("diversifiers", {"use": "exprel", "slots": 2}).options
     {'slots': 2}
     """
-    options = dict(spec) if isinstance(spec, Mapping) else {"use": spec}
+    options: dict[str, Any] = dict(spec) if isinstance(spec, Mapping) else {"use": spec}
     use, name = options.pop("use", None), options.pop("name", None)
     return defined(kind, use, name, options, inspector)
 

@@ -149,7 +149,7 @@ def test_options_settle_what_is_ambiguous(read):
 def test_doubts_about_a_bare_table_are_noted(read):
     assert "--header" in spelled(read("foo,bar\n1,2\n2,1\n").lists[0].notes[0], "command")
     renamed = read("foo,bar\n1,2\n2,1\n", format={"columns": "source,target"})
-    assert "--header" in renamed.lists[0].notes[0]
+    assert "--header" in spelled(renamed.lists[0].notes[0], "command")
     assert "user,item" in spelled(read("u,1\nu,2\nv,1\n").lists[0].notes[0], "command")
 
 

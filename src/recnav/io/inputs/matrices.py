@@ -63,7 +63,9 @@ def read_matrix(matrix: Any, ids: pa.ChunkedArray | None, kind: str | None, name
     if (matrix.data == 1).all():
         links = matrix.tocoo()
         read_as = "a matrix of links, in no order"
-        return RawLinks(text, read_as, *links.coords, links.data, None, False, notes, ids.type)
+        return RawLinks(
+            text, read_as, links.row, links.col, links.data, None, False, notes, ids.type
+        )
     matrix.data = rescaled(matrix.data, least_median=0.001)
     return RawMatrix(text, "a matrix of similarities, highest first", matrix, True, notes, ids.type)
 

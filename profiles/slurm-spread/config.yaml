@@ -2,6 +2,7 @@
 executor: slurm
 jobs: 50
 cores: 16 # the most that one submission asks for
+local-cores: 4 # the most workers on the submit host
 retries: 2
 latency-wait: 60
 scheduler: greedy

@@ -17,7 +17,7 @@ from recnav.datasets.downloads import http
 from recnav.datasets.downloads.fetch import fetch
 from recnav.datasets.downloads.http import Client
 from recnav.errors import InputError
-from recnav.study.stages.download_source import download_source
+from recnav.study.stages.sources import download_source
 from tests.servers import cut_after, status, web_page
 
 DATA = random.Random(0).randbytes(1_000_000)

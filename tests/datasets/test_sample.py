@@ -11,13 +11,8 @@ from recnav.datasets.sample.works import invent_works
 from recnav.io.stored.catalogs import read_items
 from recnav.settings.catalogs import Books
 from recnav.settings.sources import WikipediaSource
-from recnav.study.stages.build_catalog import build_catalog
-from recnav.study.stages.download_index import download_index
-from recnav.study.stages.filter_ratings import filter_ratings
-from recnav.study.stages.generate_sample import generate_sample
-from recnav.study.stages.list_names import list_names
-from recnav.study.stages.match_articles import match_articles
-from recnav.study.stages.resolve_dump import resolve_dump
+from recnav.study.stages.catalogs import build_catalog, filter_ratings, list_names, match_articles
+from recnav.study.stages.sources import download_index, generate_sample, resolve_dump
 
 DATE = "20000101"
 

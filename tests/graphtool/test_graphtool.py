@@ -22,9 +22,7 @@ from recnav.network import Network
 from recnav.reachability.measures import measure
 from recnav.settings.figures import Panel
 from recnav.settings.measures import EccentricitySettings
-from recnav.study.stages.export_csv import export_csv
-from recnav.study.stages.export_graph import export_graph
-from recnav.study.stages.plot_map import plot_map
+from recnav.study.stages.graphtool import export_csv, export_graph, plot_map
 
 needs_graph_tool = pytest.mark.skipif(
     importlib.util.find_spec("graph_tool") is None, reason="needs graph-tool"

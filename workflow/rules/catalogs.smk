@@ -3,6 +3,8 @@ include: "catalogs_inputs.smk"
 
 rule generate_sample:
     """Invent films, books, their ratings and their Wikipedia, in the real file formats."""
+    input:
+        stamp=stamp_of("generate_sample"),
     output:
         films=f"{RESULTS}/generated/sample-films.zip",
         books=f"{RESULTS}/generated/sample-books.zip",
@@ -15,7 +17,7 @@ rule generate_sample:
     resources:
         **resources_for("small"),
     params:
-        stage=stage("generate_sample", date=SAMPLE_DUMP_DATE, seed=settings.seed),
+        stage=stage("sources:generate_sample", date=SAMPLE_DUMP_DATE, seed=settings.seed),
     run:
         call(params.stage, input, output, log, threads)
 
@@ -24,6 +26,7 @@ rule filter_ratings:
     """Read a source's ratings and items, and apply the filters that need no Wikipedia."""
     input:
         archive=f"{RESULTS}/sources/{{source}}.zip",
+        stamp=stamp_of("filter_ratings"),
     output:
         catalog=f"{RESULTS}/rated/{{source}}/items.parquet",
         ratings=f"{RESULTS}/rated/{{source}}/ratings.parquet",
@@ -45,6 +48,7 @@ rule list_names:
     input:
         unpack(overrides_if_any),
         rated_items=rated_file("items.parquet"),
+        stamp=stamp_of("list_names"),
     output:
         names=f"{RESULTS}/wikipedia/{{dataset}}/names.parquet",
     log:
@@ -66,6 +70,7 @@ rule match_articles:
         unpack(overrides_if_any),
         rated_items=rated_file("items.parquet"),
         prepared=lambda wildcards: wikipedia_inputs(wildcards.dataset),
+        stamp=stamp_of("match_articles"),
     output:
         articles=f"{RESULTS}/catalogs/{{dataset}}/articles.parquet",
         matches=f"{RESULTS}/catalogs/{{dataset}}/matches.csv",
@@ -81,7 +86,7 @@ rule match_articles:
     params:
         stage=match_stage,
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule build_catalog:
@@ -91,6 +96,7 @@ rule build_catalog:
         rated_items=rated_file("items.parquet"),
         rated=rated_file("ratings.parquet"),
         counts=rated_file("counts.json"),
+        stamp=stamp_of("build_catalog"),
     output:
         catalog=f"{RESULTS}/catalogs/{{dataset}}/items.parquet",
         ratings=f"{RESULTS}/catalogs/{{dataset}}/ratings.parquet",

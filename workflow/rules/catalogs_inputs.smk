@@ -22,12 +22,12 @@ def overrides_if_any(wildcards):
 def filter_stage(wildcards):
     kind = settings.kind_of(wildcards.source)
     filters = settings.books.model_dump(exclude={"sample_size"}) if kind == "book" else {}
-    return stage("filter_ratings", kind=kind, filters=filters)
+    return stage("catalogs:filter_ratings", kind=kind, filters=filters)
 
 
 def names_stage(wildcards):
     watch = overrides_if_any(wildcards).values()
-    return stage("list_names", watch=watch, kind=settings.kind_of(wildcards.dataset))
+    return stage("catalogs:list_names", watch=watch, kind=settings.kind_of(wildcards.dataset))
 
 
 def match_stage(wildcards):
@@ -38,9 +38,9 @@ def match_stage(wildcards):
     }
     source = settings.wikipedia_source(settings.wikipedia_of(wildcards.dataset))
     watch = overrides_if_any(wildcards).values()
-    return stage("match_articles", watch=watch, source=source, kind=kind, **own[kind])
+    return stage("catalogs:match_articles", watch=watch, source=source, kind=kind, **own[kind])
 
 
 def catalog_stage(wildcards):
     dataset = wildcards.dataset
-    return stage("build_catalog", dataset=dataset, kind=settings.kind_of(dataset))
+    return stage("catalogs:build_catalog", dataset=dataset, kind=settings.kind_of(dataset))

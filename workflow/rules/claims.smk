@@ -4,6 +4,7 @@ rule judge_claims:
         reachability=rules.tabulate_reachability.output.reachability,
         eccentricities=rules.tabulate_reachability.output.eccentricities,
         outcomes=[of_network(OUTCOMES, key) for key in JUDGED_WALKS],
+        stamp=stamp_of("judge_claims"),
     output:
         claims=table_file("claims"),
         page=report(
@@ -19,7 +20,7 @@ rule judge_claims:
         **resources_for("small"),
     params:
         stage=stage(
-            "judge_claims",
+            "tables:judge_claims",
             walked=JUDGED_WALKS,
             panels=JUDGED,
             editions=claimed.editions(settings),

@@ -5,7 +5,8 @@ import sys
 from snakemake.exceptions import WorkflowError
 
 from recnav.errors import InputError
-from recnav.study.runner.call import call, call_apart
+from recnav.settings.own_datasets import TABLE_OF
+from recnav.settings.sources import GENERATED_SOURCES, KNOWN_SOURCES, SAMPLE_WIKIPEDIA
 from recnav.study.runner.stage import stage
 from recnav.settings.base import NAME_PATTERN
 from recnav.study.config.study import load_settings
@@ -26,17 +27,30 @@ LINKS = f"{RESULTS}/networks/{NETWORK}.parquet"
 MEASURES = f"{RESULTS}/reachability/{NETWORK}.parquet"
 MISSIONS = f"{RESULTS}/missions/{{dataset}}.parquet"
 OUTCOMES = f"{RESULTS}/outcomes/{NETWORK}.parquet"
+WILDCARDS = {
+    "dataset": NAME_PATTERN,
+    "algorithm": "|".join(map(re.escape, settings.known("algorithms"))),
+    "diversifier": "|".join(map(re.escape, settings.known("diversifiers"))),
+    "n": "[1-9][0-9]*",
+    "source": "|".join(map(re.escape, [*KNOWN_SOURCES, *GENERATED_SOURCES])),
+    "wiki": f"wikipedia|{SAMPLE_WIKIPEDIA}",
+    "part": "[0-9]+",
+    "table": "|".join(TABLE_OF.values()),
+    "number": "[789]",
+    "format": "gt|graphml",
+}
 
 
 wildcard_constraints:
-    dataset=NAME_PATTERN,
-    algorithm="|".join(map(re.escape, settings.known("algorithms"))),
-    diversifier="|".join(map(re.escape, settings.known("diversifiers"))),
-    n="[1-9][0-9]*",
+    **WILDCARDS,
+
+
+def of_network(pattern, key):
+    return pattern.format(**key._asdict())
 
 
 def each_network(pattern, lengths):
-    return [pattern.format(**key._asdict()) for key in settings.networks(lengths)]
+    return [of_network(pattern, key) for key in settings.networks(lengths)]
 
 
 def catalog_data(dataset, methods):
@@ -54,7 +68,7 @@ def algorithm_of(wildcards):
 def similarities_stage(wildcards):
     algorithm = algorithm_of(wildcards)
     return stage(
-        "build_similarities",
+        "networks:build_similarities",
         uses=[algorithm],
         algorithm=algorithm,
         pool=settings.pool,
@@ -67,13 +81,12 @@ def network_stage(wildcards):
     if n > settings.pool:
         raise WorkflowError(f"N = {n} is more than `pool`, which is {settings.pool}")
     return stage(
-        "build_network", uses=[diversifier], diversifier=diversifier, n=n, seed=settings.seed
+        "networks:build_network",
+        uses=[diversifier],
+        diversifier=diversifier,
+        n=n,
+        seed=settings.seed,
     )
-
-
-def floors_of(wildcards):
-    options = settings.known("diversifiers")[wildcards.diversifier].options
-    return (options["floor"], options["list_floor"]) if "list_floor" in options else None
 
 
 def knowledge_of(wildcards):
@@ -83,7 +96,7 @@ def knowledge_of(wildcards):
 def simulation_stage(wildcards):
     knowledge, walkers = knowledge_of(wildcards), settings.walkers_on(wildcards.diversifier)
     return stage(
-        "simulate_navigation",
+        "networks:simulate_navigation",
         uses=knowledge + walkers,
         knowledge=knowledge,
         walkers=walkers,

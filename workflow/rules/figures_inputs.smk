@@ -1,62 +1,75 @@
+from recnav.settings.base import NetworkKey
+from recnav.settings.figures import FIGURES as FIGURE_TABLE, nearest
 from recnav.study.config import shown
 
 try:
-    PANELS, EXAMPLE = shown.panels(settings), shown.example(settings)
+    SHOWN = shown.of(settings)
 except InputError as error:
     sys.exit(f"Error: {error}")
-PIECE = shown.example_network(settings, shown.nearest(settings.figures.piece_n, settings.n))
-WALKED = shown.example_network(
-    settings, shown.nearest(settings.figures.walk_n, settings.simulated_n)
+PIECE, WALKED = (
+    NetworkKey(*SHOWN.example.key, "none", SHOWN.arguments(name)["n"])
+    for name in ("piece", "walks")
 )
-FIGURE_SCENARIOS = {"7": "point_to_point", "8": "berrypicking", "9": "foraging"}
+FIGURE_NAMES = dict(enumerate(FIGURE_TABLE, 1))
+NUMBERS_OF_KIND = {
+    kind: [number for number, name in FIGURE_NAMES.items() if FIGURE_TABLE[name][0] == kind]
+    for kind, _ in FIGURE_TABLE.values()
+}
 FIGURES = expand(
     f"{RESULTS}/figures/figure{{number}}.{{kind}}",
     number=range(1, 10 + IS_EXTENDED),
     kind=["pdf", "png"],
 )
+# What the report's menu says of each. The others go by their scenario.
+SUBJECTS = {
+    "piece": "a piece of a network",
+    "reachability": "components and distances",
+    "shares": "the bow tie over N",
+    "bow_tie": "the bow tie to scale",
+    "flows": "moves in the bow tie",
+    "walks": "example walks",
+    "tradeoff": "the price in relevance",
+}
 
 
-def figure_files(number, caption, category, subject=None):
-    """Both formats of a figure. The report shows the PNG, by default as its scenario."""
-    stem = f"{RESULTS}/figures/figure{number}"
-    labels = lambda wildcards: {
-        "Figure": str(number),
-        "Shows": subject or scenario_of(wildcards).replace("_", "-"),
-    }
-    png = report(f"{stem}.png", f"../report/{caption}.rst", category, labels=labels)
+def figure_data(number):
+    kind, tables = FIGURE_TABLE[FIGURE_NAMES[number]]
+    if kind == "piece":
+        return [of_network(ITEMS, PIECE), of_network(LINKS, PIECE)]
+    if kind == "walks":
+        return list(rules.trace_walks.output)
+    return [f"{RESULTS}/tables/{table}.csv" for table in tables]
+
+
+def figure_files(kind, numbers):
+    """Both formats. The report shows the PNG. Figures of one kind share a rule."""
+    stem = f"{RESULTS}/figures/figure{'{number}' if len(numbers) > 1 else numbers[0]}"
+
+    def labels(wildcards):
+        number = int(getattr(wildcards, "number", numbers[0]))
+        shows = SUBJECTS.get(kind) or SHOWN.arguments(FIGURE_NAMES[number])["scenario"]
+        return {"Figure": str(number), "Shows": shows.replace("_", "-")}
+
+    category = "Reachability" if numbers[0] <= 5 else "Navigability"
+    png = report(f"{stem}.png", f"../report/{kind}.rst", category, labels=labels)
     return {"pdf": f"{stem}.pdf", "png": png}
 
 
-def figure_stage(name, **arguments):
-    return stage(name, dpi=settings.figures.dpi, **arguments)
+def figure_stage(numbers):
+    def described(wildcards):
+        name = FIGURE_NAMES[int(getattr(wildcards, "number", numbers[0]))]
+        kind, dpi = FIGURE_TABLE[name][0], settings.figures.dpi
+        return stage("figures:plot_figure", kind=kind, dpi=dpi, **SHOWN.arguments(name))
 
-
-def of_network(pattern, key):
-    return pattern.format(**key._asdict())
-
-
-def scenario_of(wildcards):
-    return shown.scenario(settings, FIGURE_SCENARIOS[wildcards.number])
-
-
-def success_stage(wildcards):
-    return figure_stage(
-        "plot_success",
-        scenario=scenario_of(wildcards),
-        walker=settings.chosen("walkers")[0].name,
-        lengths=[shown.nearest(n, settings.simulated_n) for n in settings.figures.success_n],
-        panels=PANELS,
-        bases=shown.bases(settings),
-        knowledge=settings.figures.knowledge,
-        confidence=settings.intervals.confidence,
-    )
+    return described
 
 
 def trace_stage(wildcards):
     knowledge, walker = shown.walk_knowledge(settings), settings.chosen("walkers")[0]
     return stage(
-        "trace_walks",
+        "networks:trace_walks",
         uses=[*knowledge, walker],
+        scenarios=settings.chosen("scenarios"),
         knowledge=knowledge,
         walker=walker,
         settings=settings.walk,

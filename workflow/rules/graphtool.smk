@@ -1,6 +1,3 @@
-# graph-tool's generators and thread count are global, so each of its jobs has its own process.
-
-
 include: "graphtool_inputs.smk"
 
 
@@ -10,6 +7,7 @@ rule plot_map:
         catalog=ITEMS,
         network=LINKS,
         measures=MEASURES,
+        stamp=stamp_of("plot_map"),
     output:
         pdf=f"{MAP}.pdf",
         png=report(
@@ -22,7 +20,7 @@ rule plot_map:
     params:
         stage=map_stage,
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule find_caves:
@@ -31,6 +29,7 @@ rule find_caves:
         catalog=ITEMS,
         network=LINKS,
         measures=MEASURES,
+        stamp=stamp_of("find_caves"),
     output:
         caves=report(
             f"{CAVES}.csv", "../report/caves.rst", "Maps and caves", labels=network_labels("caves")
@@ -42,13 +41,13 @@ rule find_caves:
         **resources_for("find_caves"),
     params:
         stage=lambda wildcards: graph_tool_stage(
-            "find_caves",
+            "graphtool:find_caves",
             titles=settings.graph_tool.cave_titles,
             most_items=settings.graph_tool.most_items,
             seed=settings.seed,
         ),
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule export_graph:
@@ -57,18 +56,17 @@ rule export_graph:
         catalog=ITEMS,
         network=LINKS,
         measures=MEASURES,
+        stamp=stamp_of("export_graph"),
     output:
         graph=f"{EXPORT}.{{format}}",
     log:
         f"{RESULTS}/logs/export_graph/{NETWORK}.{{format}}.log",
-    wildcard_constraints:
-        format="gt|graphml",
     resources:
         **resources_for("small"),
     params:
-        stage=lambda wildcards: graph_tool_stage("export_graph"),
+        stage=lambda wildcards: graph_tool_stage("graphtool:export_graph"),
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule export_csv:
@@ -77,6 +75,7 @@ rule export_csv:
         catalog=ITEMS,
         network=LINKS,
         measures=MEASURES,
+        stamp=stamp_of("export_csv"),
     output:
         links=f"{EXPORT}.csv",
         nodes=f"{EXPORT}.items.csv",
@@ -86,7 +85,7 @@ rule export_csv:
     resources:
         **resources_for("small"),
     params:
-        stage=lambda wildcards: stage("export_csv"),
+        stage=stage("graphtool:export_csv"),
     run:
         call(params.stage, input, output, log, threads)
 
@@ -97,21 +96,22 @@ rule verify_reachability:
         reachability=rules.tabulate_reachability.output.reachability,
         links=lambda wildcards: [of_network(LINKS, key) for key in series_of(wildcards)],
         measures=lambda wildcards: [of_network(MEASURES, key) for key in series_of(wildcards)],
+        stamp=stamp_of("verify_reachability"),
     output:
-        receipt=RECEIPT,
+        verified=VERIFIED,
     log:
         f"{RESULTS}/logs/verify_reachability/{{dataset}}/{{algorithm}}/{{diversifier}}.log",
     resources:
         **resources_for("verify_reachability"),
     params:
         stage=lambda wildcards: graph_tool_stage(
-            "verify_reachability",
+            "graphtool:verify_reachability",
             networks=series_of(wildcards),
             most=settings.graph_tool.verified_eccentricities,
             seed=settings.seed,
         ),
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule maps:
@@ -129,4 +129,4 @@ rule caves:
 rule verify:
     """Check all components, bow ties and eccentricities against graph-tool."""
     input:
-        sorted(set(each_network(RECEIPT, settings.n))),
+        sorted(set(each_network(VERIFIED, settings.n))),

@@ -3,8 +3,8 @@ from recnav.graphtool.library import require_graph_tool
 MAP = f"{RESULTS}/maps/{NETWORK}"
 CAVES = f"{RESULTS}/caves/{NETWORK}"
 EXPORT = f"{RESULTS}/exports/{NETWORK}"
-RECEIPT = f"{RESULTS}/verification/{{dataset}}/{{algorithm}}/{{diversifier}}.csv"
-MAPPED = settings.networks([shown.nearest(settings.graph_tool.n, settings.n)])
+VERIFIED = f"{RESULTS}/verification/{{dataset}}/{{algorithm}}/{{diversifier}}.csv"
+MAPPED = settings.networks([nearest(settings.graph_tool.n, settings.n)])
 
 
 def graph_tool_stage(name, **arguments):
@@ -18,7 +18,7 @@ def graph_tool_stage(name, **arguments):
 
 def map_stage(wildcards):
     return graph_tool_stage(
-        "plot_map",
+        "graphtool:plot_map",
         panel=shown.panel(settings, wildcards.dataset, wildcards.algorithm),
         diversifier=wildcards.diversifier,
         n=int(wildcards.n),
@@ -32,6 +32,8 @@ def map_stage(wildcards):
 def series_of(wildcards):
     """The study's networks that differ only in N."""
     names = wildcards.dataset, wildcards.algorithm, wildcards.diversifier
-    if series := [key for key in settings.networks(settings.n) if key[:3] == names]:
+    if series := [
+        key for key in settings.networks(settings.n) if (*key.panel, key.diversifier) == names
+    ]:
         return series
     raise WorkflowError(f"{'/'.join(names)} is not part of the study")

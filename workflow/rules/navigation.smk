@@ -2,6 +2,7 @@ rule build_missions:
     """Draw the missions that all networks of a catalogue share."""
     input:
         catalog=ITEMS,
+        stamp=stamp_of("build_missions"),
     output:
         missions=MISSIONS,
     log:
@@ -11,7 +12,7 @@ rule build_missions:
         **resources_for("small"),
     params:
         stage=stage(
-            "build_missions",
+            "networks:build_missions",
             uses=settings.chosen("scenarios"),
             scenarios=settings.chosen("scenarios"),
             count=settings.missions,
@@ -31,6 +32,7 @@ rule simulate_navigation:
         vectors=VECTORS,
         missions=MISSIONS,
         network=LINKS,
+        stamp=stamp_of("simulate_navigation"),
     output:
         outcomes=OUTCOMES,
     log:

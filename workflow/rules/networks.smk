@@ -3,6 +3,7 @@ rule build_similarities:
     input:
         unpack(lambda wildcards: catalog_data(wildcards.dataset, [algorithm_of(wildcards)])),
         catalog=ITEMS,
+        stamp=stamp_of("build_similarities"),
     output:
         nearest=NEAREST,
         vectors=VECTORS,
@@ -23,6 +24,7 @@ rule build_network:
         catalog=ITEMS,
         nearest=NEAREST,
         vectors=VECTORS,
+        stamp=stamp_of("build_network"),
     output:
         network=LINKS,
     log:
@@ -44,6 +46,7 @@ rule measure_reachability:
         catalog=ITEMS,
         nearest=NEAREST,
         network=LINKS,
+        stamp=stamp_of("measure_reachability"),
     output:
         reachability=MEASURES,
     log:
@@ -55,9 +58,9 @@ rule measure_reachability:
         network_jobs=1,
     params:
         stage=lambda wildcards: stage(
-            "measure_reachability",
+            "networks:measure_reachability",
             n=int(wildcards.n),
-            floors=floors_of(wildcards),
+            floors=settings.known("diversifiers")[wildcards.diversifier].floors,
             eccentricity=settings.eccentricity,
             seed=settings.seed,
         ),

@@ -5,6 +5,7 @@ rule build_own_catalog:
     """Gather the items of a user's own dataset from all its files."""
     input:
         files=own_paths,
+        stamp=stamp_of("build_own_catalog"),
     output:
         catalog=ITEMS,
         filters=f"{RESULTS}/catalogs/{{dataset}}/filters.csv",
@@ -24,13 +25,13 @@ rule import_own_data:
     """Store a user's ratings, texts, embeddings or lists as a table of the catalogue."""
     input:
         catalog=ITEMS,
+        stamp=stamp_of("import_own_data"),
     output:
         data=f"{RESULTS}/catalogs/{{dataset}}/{{table}}.parquet",
     log:
         f"{RESULTS}/logs/import_own_data/{{dataset}}/{{table}}.log",
     wildcard_constraints:
         dataset=OWN_PATTERN,
-        table="|".join(TABLE_OF.values()),
     resources:
         **resources_for("import_own_data", own_paths),
     params:

@@ -11,7 +11,10 @@ def own_paths(wildcards):
 def own_catalog_stage(wildcards):
     own = settings.own_datasets[wildcards.dataset].model_dump(exclude={"label"})
     return stage(
-        "build_own_catalog", watch=own_paths(wildcards), dataset=wildcards.dataset, own=own
+        "own_datasets:build_own_catalog",
+        watch=own_paths(wildcards),
+        dataset=wildcards.dataset,
+        own=own,
     )
 
 
@@ -21,4 +24,4 @@ def own_data_stage(wildcards):
     if not own[key]:
         raise WorkflowError(f"own_datasets.{wildcards.dataset} has no `{key}`")
     ranking = {"pool": settings.pool, "seed": settings.seed} if key == "lists" else {}
-    return stage("import_own_data", watch=own_paths(wildcards), own=own, **ranking)
+    return stage("own_datasets:import_own_data", watch=own_paths(wildcards), own=own, **ranking)

@@ -15,13 +15,14 @@ rule record_provenance:
             *GAINS,
             *FIGURES,
         ],
+        stamp=stamp_of("record_provenance"),
     output:
         record=PROVENANCE,
         page=report(
             f"{RESULTS}/pages/provenance.html",
             "../report/provenance.rst",
             "Provenance",
-            labels=provenance_labels,
+            labels={"Page": "sources, software and settings"},
         ),
         runtimes=report(
             f"{RESULTS}/pages/runtimes.html",
@@ -35,13 +36,18 @@ rule record_provenance:
     resources:
         **resources_for("small"),
     params:
-        stage=stage("record_provenance", settings=RECORDED_SETTINGS, logs=f"{RESULTS}/logs"),
+        stage=stage(
+            "provenance:record_provenance", settings=RECORDED_SETTINGS, logs=f"{RESULTS}/logs"
+        ),
+        session=session,
     run:
         call(params.stage, input, output, log, threads)
 
 
 rule draw_graphs:
     """Draw the rule graph, and the jobs behind one network."""
+    input:
+        stamp=stamp_of("draw_graphs"),
     output:
         rules=f"{RESULTS}/graphs/rules.svg",
         jobs=f"{RESULTS}/graphs/network.svg",

@@ -1,11 +1,7 @@
-import hashlib
-import json
 import shutil
 from importlib.resources import files
-from pathlib import Path
 
-from recnav.study.config import claimed
-from recnav.study.config import shown
+from recnav.study.config import claimed, shown
 
 IS_EXTENDED = shown.has_further_diversifiers(settings)
 GAINS = [f"{RESULTS}/tables/gains.csv"] * IS_EXTENDED
@@ -29,7 +25,7 @@ WIKIS = list(dict.fromkeys(filter(None, map(settings.wikipedia_of, settings.data
 ARCHIVED_PAGES = [f"{RESULTS}/wikipedia/{PAGES_FILE}"] * bool(WIKIS)
 PROVENANCE = f"{RESULTS}/provenance.json"
 # The sources' own records say what was read. Their settings may hold a contact or a token.
-RECORDED_SETTINGS = settings.model_dump(mode="json", exclude={"sources"})
+RECORDED_SETTINGS = settings.model_dump(mode="json", exclude={"sources", "import_seconds"})
 
 
 def quoted(*keys):
@@ -46,25 +42,11 @@ def network_labels(shows):
     return {"Network": NETWORK, "Shows": shows}
 
 
-def provenance_labels(wildcards):
-    """Runs only for --report, which would put today's settings under an earlier run's figures."""
-    record = json.loads(Path(PROVENANCE).read_text(encoding="utf-8"))
-    changed = [
-        key for key in RECORDED_SETTINGS if record["settings"].get(key) != RECORDED_SETTINGS[key]
-    ]
-    for name, digest in record["results"].items():
-        if hashlib.sha256(Path(RESULTS, name).read_bytes()).hexdigest() != digest:
-            changed.append(name)
-    if changed:
-        sys.exit(f"Error: Run the study first. Changed since its last run: {', '.join(changed)}")
-    return {"Page": "sources, software and settings"}
-
-
 def graphs_stage(wildcards):
     if not shutil.which("dot"):
         sys.exit("Error: This needs Graphviz, whose `dot` is not on the path.")
     return stage(
-        "draw_graphs",
+        "provenance:draw_graphs",
         watch=[workflow.main_snakefile, *sorted(files("recnav").glob("workflow/rules/*.smk"))],
         snakefile=str(workflow.main_snakefile),
         config=config,

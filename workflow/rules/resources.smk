@@ -7,10 +7,8 @@ import os
 
 MOST_THREADS = 16
 # The datasets share this machine's cores, so that they are matched side by side.
-MATCH_THREADS = max(
-    1, min(workflow.resource_settings.cores or 8, MOST_THREADS) // len(settings.datasets)
-)
-# Each rule's: input MB a thread, memory in MB an input MB, and seconds an input MB.
+MATCH_THREADS = max(1, min(LOCAL_CORES, MOST_THREADS) // len(settings.datasets))
+# Each rule's: input MB per thread, memory in MB per input MB, and seconds per input MB.
 COSTS = {
     "small": (None, 20, 2),
     "filter_ratings": (None, 40, 2),

@@ -5,15 +5,14 @@ rule download_source:
     """Get a zip file of ratings, through the cache that all studies share, and verify it."""
     input:
         generated=generated_source,
+        stamp=stamp_of("download_source"),
     output:
         archive=f"{RESULTS}/sources/{{source}}.zip",
         provenance=f"{RESULTS}/sources/{{source}}.json",
     log:
         f"{RESULTS}/logs/download_source/{{source}}.log",
-    wildcard_constraints:
-        source=SOURCE_PATTERN,
     localrule: True
     params:
         stage=download_stage,
     run:
-        caller(wildcards)(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)

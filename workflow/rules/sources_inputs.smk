@@ -1,16 +1,12 @@
 import json
-import re
 
-from recnav.datasets.downloads.locations import files_to_watch, is_remote
+from recnav.datasets.downloads.locations import files_to_watch
 from recnav.settings.sources import (
     GENERATED_SOURCES,
-    KNOWN_SOURCES,
     SAMPLE_DUMP_DATE,
     SAMPLE_WIKIPEDIA,
 )
 
-SOURCE_PATTERN = "|".join(map(re.escape, [*KNOWN_SOURCES, *GENERATED_SOURCES]))
-WIKI_PATTERN = f"wikipedia|{SAMPLE_WIKIPEDIA}"
 # The name of a dataset's record of pages, and of the study's archive.
 PAGES_FILE = "pages.parquet"
 
@@ -22,7 +18,7 @@ def generated_source(wildcards):
 def download_stage(wildcards):
     download = settings.download(wildcards.source)
     watch = [] if generated_source(wildcards) else files_to_watch(download.url)
-    return stage("download_source", watch=watch, source=wildcards.source, **dict(download))
+    return stage("sources:download_source", watch=watch, source=wildcards.source, **dict(download))
 
 
 def generated_dump(wildcards):
@@ -35,7 +31,7 @@ def generated_dump(wildcards):
 def resolve_stage(wildcards):
     source = settings.wikipedia_source(wildcards.wiki)
     watch = [] if generated_dump(wildcards) else files_to_watch(source.url + (source.index or []))
-    return stage("resolve_dump", watch=watch, source=source.identity)
+    return stage("sources:resolve_dump", watch=watch, source=source.identity)
 
 
 def wikipedia_inputs(dataset):
@@ -67,11 +63,3 @@ def recorded_pages(wildcards):
     read = {name: settings.wikipedia_of(name) for name in settings.datasets}
     wiki = "wikipedia" if "wikipedia" in read.values() else SAMPLE_WIKIPEDIA
     return [f"{RESULTS}/wikipedia/{name}/{PAGES_FILE}" for name in read if read[name] == wiki]
-
-
-def caller(wildcards):
-    """`call_apart` for a download, so that Ctrl-C stops it. A local file is not worth a process."""
-    wiki = wildcards.get("wiki")
-    source = settings.wikipedia_source(wiki) if wiki else settings.download(wildcards.source)
-    urls = source.url + (getattr(source, "index", None) or [])
-    return call_apart if any(map(is_remote, urls)) else call

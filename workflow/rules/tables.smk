@@ -2,6 +2,7 @@ rule tabulate_filters:
     """List what each filter left of each catalogue, beside the paper's counts."""
     input:
         counts=expand(f"{RESULTS}/catalogs/{{dataset}}/filters.csv", dataset=settings.datasets),
+        stamp=stamp_of("tabulate_filters"),
     output:
         filters=table_file("filters"),
     log:
@@ -10,7 +11,7 @@ rule tabulate_filters:
     resources:
         **resources_for("small"),
     params:
-        stage=stage("tabulate_filters"),
+        stage=stage("tables:tabulate_filters"),
     run:
         call(params.stage, input, output, log, threads)
 
@@ -20,6 +21,7 @@ rule tabulate_reachability:
     input:
         catalog=expand(ITEMS, dataset=settings.datasets),
         measures=each_network(MEASURES, settings.n),
+        stamp=stamp_of("tabulate_reachability"),
     output:
         reachability=table_file("reachability"),
         component_sizes=table_file("component_sizes"),
@@ -32,7 +34,7 @@ rule tabulate_reachability:
         **resources_for("small"),
     params:
         stage=stage(
-            "tabulate_reachability",
+            "tables:tabulate_reachability",
             datasets=settings.datasets,
             networks=settings.networks(settings.n),
             milestones=settings.milestone_n,
@@ -44,7 +46,9 @@ rule tabulate_reachability:
 rule tabulate_navigability:
     """Merge the outcomes of all walks, with intervals and differences from `none`."""
     input:
+        catalog=expand(ITEMS, dataset=settings.datasets),
         outcomes=each_network(OUTCOMES, settings.simulated_n),
+        stamp=stamp_of("tabulate_navigability"),
     output:
         navigability=table_file("navigability"),
         success_by_step=table_file("success_by_step"),
@@ -55,14 +59,12 @@ rule tabulate_navigability:
         **resources_for("small"),
     params:
         stage=stage(
-            "tabulate_navigability",
+            "tables:tabulate_navigability",
             networks=settings.networks(settings.simulated_n),
             optimisers=[m.name for m in settings.chosen("diversifiers") if m.optimises_similarity],
-            origins=settings.origins,
-            last_steps={
-                m.name: settings.steps * m.options.get("goals", 1)
-                for m in settings.chosen("scenarios")
-            },
+            scenarios=settings.chosen("scenarios"),
+            knowledge=settings.chosen("knowledge"),
+            steps=settings.steps,
             intervals=settings.intervals,
             seed=settings.seed,
         ),
@@ -75,6 +77,7 @@ rule tabulate_gains:
     input:
         outcomes=each_network(OUTCOMES, settings.simulated_n),
         navigability=rules.tabulate_navigability.output.navigability,
+        stamp=stamp_of("tabulate_gains"),
     output:
         gains=table_file("gains"),
     log:
@@ -84,7 +87,7 @@ rule tabulate_gains:
         **resources_for("small"),
     params:
         stage=stage(
-            "tabulate_gains",
+            "tables:tabulate_gains",
             networks=settings.networks(settings.simulated_n),
             rivals=shown.rivals(settings),
             intervals=settings.intervals,

@@ -1,12 +1,8 @@
-wildcard_constraints:
-    wiki=WIKI_PATTERN,
-    part=r"\d+",
-
-
 rule resolve_dump:
     """Settle which dump the study reads, with its files and checksums, and record it."""
     input:
         generated=generated_dump,
+        stamp=stamp_of("resolve_dump"),
     output:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
     log:
@@ -15,35 +11,37 @@ rule resolve_dump:
     params:
         stage=resolve_stage,
     run:
-        caller(wildcards)(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule download_index:
     """Get the index of all titles, and turn it into a table that all datasets share."""
     input:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+        stamp=stamp_of("download_index"),
     output:
         titles=f"{RESULTS}/dumps/{{wiki}}/index.titles.parquet",
     log:
         f"{RESULTS}/logs/download_index/{{wiki}}.log",
     localrule: True
     params:
-        stage=stage("download_index"),
+        stage=stage("sources:download_index"),
     run:
-        caller(wildcards)(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 checkpoint list_parts:
     """Name the parts of a dump without an index, so that each gets its own jobs."""
     input:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+        stamp=stamp_of("list_parts"),
     output:
         parts=f"{RESULTS}/dumps/{{wiki}}/parts.json",
     log:
         f"{RESULTS}/logs/list_parts/{{wiki}}.log",
     localrule: True
     params:
-        stage=stage("list_parts"),
+        stage=stage("sources:list_parts"),
     run:
         call(params.stage, input, output, log, threads)
 
@@ -52,6 +50,7 @@ rule download_part:
     """Get and verify one part of a dump without an index."""
     input:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+        stamp=stamp_of("download_part"),
     output:
         receipt=temp(f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.json"),
     log:
@@ -59,18 +58,19 @@ rule download_part:
     localrule: True
     params:
         stage=lambda wildcards: stage(
-            "download_part",
+            "sources:download_part",
             part=int(wildcards.part),
             connections=settings.wikipedia_source(wildcards.wiki).connections,
         ),
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule scan_part:
     """Read one part once, and store its articles with an index, for all datasets and rounds."""
     input:
         receipt=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.json",
+        stamp=stamp_of("scan_part"),
     output:
         streams=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.zst",
         titles=f"{RESULTS}/dumps/{{wiki}}/parts/{{part}}.titles.parquet",
@@ -79,30 +79,32 @@ rule scan_part:
     resources:
         **resources_for("scan_part"),
     params:
-        stage=lambda wildcards: stage("scan_part", part=int(wildcards.part)),
+        stage=lambda wildcards: stage("sources:scan_part", part=int(wildcards.part)),
     run:
-        call_apart(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule download_pages:
     """Get and verify an archive of pages that stands in for Wikipedia."""
     input:
         dump=f"{RESULTS}/dumps/{{wiki}}/dump.json",
+        stamp=stamp_of("download_pages"),
     output:
         archive=f"{RESULTS}/dumps/{{wiki}}/archived.pages.parquet",
     log:
         f"{RESULTS}/logs/download_pages/{{wiki}}.log",
     localrule: True
     params:
-        stage=stage("download_pages"),
+        stage=stage("sources:download_pages"),
     run:
-        caller(wildcards)(params.stage, input, output, log, threads)
+        call(params.stage, input, output, log, threads)
 
 
 rule archive_pages:
     """Keep all pages that the study read as one file, from which it can be repeated offline."""
     input:
         records=recorded_pages,
+        stamp=stamp_of("archive_pages"),
     output:
         archive=f"{RESULTS}/wikipedia/{PAGES_FILE}",
     log:
@@ -111,6 +113,6 @@ rule archive_pages:
     resources:
         **resources_for("small"),
     params:
-        stage=stage("archive_pages"),
+        stage=stage("sources:archive_pages"),
     run:
         call(params.stage, input, output, log, threads)

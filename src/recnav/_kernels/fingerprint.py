@@ -15,8 +15,17 @@ from pathlib import Path
 from typing import NamedTuple
 
 # These have no say in a result, and a new release of one should not start the downloads again.
-_PLUMBING = {"certifi", "filelock", "pydantic", "requests", "tenacity", "tqdm", "urllib3"}
-_DISTRIBUTIONS = {"sklearn": "scikit-learn"}
+_PLUMBING = {
+    "certifi",
+    "filelock",
+    "pydantic",
+    "requests",
+    "tenacity",
+    "tqdm",
+    "urllib3",
+    "pydantic_core",
+}
+_DISTRIBUTIONS = {"sklearn": "scikit-learn", "PIL": "pillow", "yaml": "pyyaml"}
 _FROM_RECNAV = re.compile(rb"(?m)^from (recnav[\w.]*) import ([\w, ]*)")
 _DEFINITIONS = ast.FunctionDef | ast.ClassDef
 _EVERYTHING = ""
@@ -42,9 +51,11 @@ def fingerprint(*functions: str) -> str:
         seen.add(reference)
         module, _, name = reference.partition(":")
         package = module.partition(".")[0]
-        if package not in own:
-            digests[package] = _version_of(package)
-        elif path := source_file(module):
+        if package not in own and (version := _version_of(package)) is not None:
+            digests[package] = version
+        elif (path := source_file(module)) and (
+            package in own or "site-packages" not in path.parts
+        ):
             digests[module], uses = _read(path, module)
             names = uses[_EVERYTHING] | uses.get(name, set()) if name else uses
             pending += [used if ":" in used else f"{module}:{used}" for used in names]
@@ -92,8 +103,9 @@ def _skim(path: Path) -> tuple[bytes, list[str]]:
 
 @cache
 def _version_of(package: str) -> str | None:
+    """Empty if it does not matter, and None if the package is no installed library."""
     if package in sys.stdlib_module_names or package in _PLUMBING:
-        return None
+        return ""
     try:
         return importlib.metadata.version(_DISTRIBUTIONS.get(package, package))
     except importlib.metadata.PackageNotFoundError:

@@ -1,4 +1,4 @@
-"""The `recnav` command. A module a subcommand, each importing what is heavy only when it runs."""
+"""The `recnav` command. One module per subcommand, which imports heavy things only as it runs."""
 
 from typing import Any
 
@@ -7,6 +7,7 @@ import click
 from recnav.cli.audit import audit
 from recnav.cli.init import init
 from recnav.cli.repair import repair
+from recnav.cli.run import run
 from recnav.errors import InputError, spelled
 
 
@@ -31,3 +32,4 @@ def main() -> None:
 main.add_command(audit)
 main.add_command(repair)
 main.add_command(init)
+main.add_command(run)

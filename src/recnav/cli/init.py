@@ -24,7 +24,7 @@ def init(folder: Path) -> None:
         for source in sorted(Path(parent, name) for name in names):
             target = folder / source.relative_to(TEMPLATE)
             click.echo(f"{_add(source, target)} {target}")
-    click.echo(f"\nRun the sample study with: cd {shlex.quote(str(folder))} && snakemake --cores 2")
+    click.echo(f"\nRun the sample study with: cd {shlex.quote(str(folder))} && recnav run")
 
 
 def _add(source: Path, target: Path) -> str:

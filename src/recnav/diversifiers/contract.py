@@ -37,11 +37,3 @@ def build(
 def top(similarities: Similarities, n: int) -> Network:
     """Link each item to its n most similar items: the baseline of all diversifiers."""
     return similarities.nearest.top(n)
-
-
-def floors_of(diversifier: Method) -> tuple[float, float] | None:
-    """The floors on the relevance of the network and of each list, if it has any."""
-    options = diversifier.options
-    return (
-        (options["floor"], options["list_floor"]) if {"floor", "list_floor"} <= {*options} else None
-    )

@@ -72,6 +72,11 @@ def navigability_table(
     return pd.DataFrame(rows, columns=[*leading, "walker", "missions", *_MEASURES, "circular"])
 
 
+def last_steps(scenarios: Iterable[Method], steps: int) -> dict[str, int]:
+    """How many steps a mission of each scenario can take."""
+    return {each.name: steps * each.options.get("goals", 1) for each in scenarios}
+
+
 def curve_table(walked: Walked, last_steps: Mapping[str, int]) -> pd.DataFrame:
     """Success after each number of steps, up to each scenario's last."""
     names, curves = [], []

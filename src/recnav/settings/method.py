@@ -37,6 +37,16 @@ class Method(Section):
     base: str | None = None
     """The built-in method that this one is, or is a variant of. A plug-in has none."""
 
+    @property
+    def floors(self) -> tuple[float, float] | None:
+        """A diversifier's floors on the relevance of the network and of each list, if any."""
+        options = self.options
+        return (
+            (options["floor"], options["list_floor"])
+            if {"floor", "list_floor"} <= {*options}
+            else None
+        )
+
     def parameters(self) -> Mapping[str, inspect.Parameter]:
         """The function's parameters. This imports it."""
         return inspect.signature(self._function()).parameters

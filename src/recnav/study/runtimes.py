@@ -12,7 +12,7 @@ import pandas as pd
 _DONE = re.compile(rb" INFO done in ([\d.]+) s\s*$")
 
 
-def runtimes(logs: Path) -> pd.DataFrame:
+def runtime_table(logs: Path) -> pd.DataFrame:
     """One row per rule, the slowest first, from the last run of each job that finished."""
     jobs = [
         (path.relative_to(logs).parts[0].removesuffix(".log"), float(done[1]))

@@ -10,7 +10,7 @@ from recnav.datasets.wikipedia.dumps import Dump
 from recnav.datasets.wikipedia.resolving import resolve
 from recnav.errors import InputError
 from recnav.settings.sources import WikipediaSource
-from recnav.study.stages.resolve_dump import resolve_dump
+from recnav.study.stages.sources import resolve_dump
 from tests.datasets.wikipedia.wikis import PAGES, opened, write_multistream, xml_of
 
 STEM = "enwiki-20230301-pages-articles-multistream"

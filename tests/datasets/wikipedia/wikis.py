@@ -11,11 +11,13 @@ from recnav.datasets.wikipedia.dumps import Dump
 from recnav.datasets.wikipedia.pages import Name, Page
 from recnav.datasets.wikipedia.titles import fold
 from recnav.settings.sources import WikipediaSource
-from recnav.study.stages.download_index import download_index
-from recnav.study.stages.download_pages import download_pages
-from recnav.study.stages.download_part import download_part
-from recnav.study.stages.resolve_dump import resolve_dump
-from recnav.study.stages.scan_part import scan_part
+from recnav.study.stages.sources import (
+    download_index,
+    download_pages,
+    download_part,
+    resolve_dump,
+    scan_part,
+)
 
 CONTACT = "someone@example.org"
 _TEXTS = {

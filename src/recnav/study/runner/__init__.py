@@ -1,1 +1,1 @@
-"""The bridge between a rule and its stage."""
+"""Between a rule and its stage: worker processes, and stamps that say what is current."""

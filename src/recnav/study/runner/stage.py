@@ -1,4 +1,4 @@
-"""What a rule records about its stage. Snakemake reruns a job when this changes."""
+"""What a rule records about its stage. The job runs again when this changes."""
 
 from collections.abc import Iterable
 from pathlib import Path
@@ -11,34 +11,26 @@ from recnav.settings.method import Method
 
 
 class Stage(TypedDict):
-    name: str
+    function: str
     arguments: dict[str, Any]
     code: str
-    files: list[tuple[int, int] | None]
+    watched: list[str]
+    plugins: list[str]
 
 
 def stage(
     name: str, /, *, uses: Iterable[Method] = (), watch: Iterable[str | Path] = (), **arguments: Any
 ) -> Stage:
-    """Describe a call of `recnav.study.stages.<name>.<name>` with these arguments.
+    """Describe a call of `module:function` under `recnav.study.stages` with these arguments.
 
-    `uses` names the methods, which the stage imports only when it runs. `watch` names
-    the user's own files: Snakemake alone misses one that is replaced by an older file.
+    `uses` names the methods that the stage calls, and `watch` the files that it reads besides the
+    rule's inputs.
     """
-    modules = [
-        f"recnav.study.stages.{name}",
-        *(method.function.partition(":")[0] for method in uses),
-    ]
+    function, methods = f"recnav.study.stages.{name}", {str(each.function): each for each in uses}
     return Stage(
-        name=name,
+        function=function,
         arguments=to_jsonable_python(arguments),
-        code=fingerprint(*modules),
-        files=[_size_and_time(Path(path)) for path in watch],
+        code=fingerprint(function, *methods),
+        watched=list(map(str, watch)),
+        plugins=sorted(key for key, each in methods.items() if not each.base),
     )
-
-
-def _size_and_time(path: Path) -> tuple[int, int] | None:
-    if not path.exists():
-        return None
-    status = path.stat()
-    return status.st_size, status.st_mtime_ns

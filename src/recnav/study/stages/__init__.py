@@ -1,1 +1,1 @@
-"""What the rules call: one module a rule, paths in and paths out."""
+"""What the rules call: one function per rule, under the rule's name. Paths in, paths out."""

@@ -1,4 +1,4 @@
-"""Draw the workflow's rules, and the jobs behind one network."""
+"""The stages that record how a study was made."""
 
 import json
 import subprocess
@@ -8,6 +8,31 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from recnav.errors import InputError
+from recnav.report.pages.render import render
+from recnav.study.provenance import provenance
+from recnav.study.runner.stamps import Stamps
+from recnav.study.runtimes import runtime_table
+
+
+def record_provenance(
+    sources: list[Path],
+    dumps: list[Path],
+    own: list[Path],
+    results: list[Path],
+    record: Path,
+    page: Path,
+    runtimes: Path,
+    logs: Path,
+    settings: dict[str, Any],
+) -> None:
+    named = {path.relative_to(record.parent).as_posix(): path for path in results}
+    facts = provenance(
+        sources, dumps, own, Stamps(settings["study"]).plugin_files(), named, settings
+    )
+    record.write_text(json.dumps(facts, indent=2) + "\n", encoding="utf-8")
+    page.write_text(render("provenance.html", **facts), encoding="utf-8")
+    rules = runtime_table(logs).to_dict("records")
+    runtimes.write_text(render("runtimes.html", rules=rules), encoding="utf-8")
 
 
 def draw_graphs(

@@ -1,0 +1,143 @@
+"""The stages that merge the results of all networks, and judge the paper's claims by them."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from pathlib import Path
+
+import pandas as pd
+import pyarrow.parquet as pq
+
+from recnav.evaluation.gains import RUN, gain_table
+from recnav.evaluation.navigability import (
+    Walked,
+    curve_table,
+    is_circular,
+    last_steps,
+    navigability_table,
+)
+from recnav.evaluation.reachability import reachability_tables
+from recnav.io.spreadsheet import write_csv
+from recnav.io.stored.catalogs import read_items
+from recnav.io.stored.reachability import read_reachability
+from recnav.io.stored.tables import read_stored, rows_of
+from recnav.io.stored.walks import read_outcomes
+from recnav.navigation.outcomes import Run
+from recnav.settings.base import NetworkKey
+from recnav.settings.figures import Panel
+from recnav.settings.measures import IntervalSettings
+from recnav.settings.method import Method
+from recnav.study.claims.evidence import Networks, Rules
+from recnav.study.claims.verdicts import claims_page, claims_table
+from recnav.study.config.reporting import ClaimSettings
+
+
+def tabulate_filters(counts: list[Path], filters: Path) -> None:
+    tables = [pd.read_csv(path, dtype=str, keep_default_na=False) for path in counts]
+    write_csv(pd.concat(tables), filters)
+
+
+def tabulate_reachability(
+    catalog: list[Path],
+    measures: list[Path],
+    datasets: list[str],
+    networks: list[NetworkKey],
+    milestones: list[int],
+    **outputs: Path,
+) -> None:
+    measured = dict(zip(networks, map(read_reachability, measures), strict=True))
+    ratings = {
+        dataset: read_items(path, ["ratings"])["ratings"].to_numpy(dtype=float)
+        for dataset, path in zip(datasets, catalog, strict=True)
+    }
+    for name, table in reachability_tables(measured, ratings, milestones).items():
+        write_csv(table, outputs[name])
+
+
+def tabulate_navigability(
+    catalog: list[Path],
+    outcomes: list[Path],
+    navigability: Path,
+    success_by_step: Path,
+    networks: list[NetworkKey],
+    optimisers: list[str],
+    scenarios: list[Method],
+    knowledge: list[Method],
+    steps: int,
+    intervals: IntervalSettings,
+    seed: int,
+) -> None:
+    named = {path.parent.name for path in catalog if "cluster" in pq.read_schema(path).names}
+
+    def circular(key: NetworkKey, run: Run) -> bool:
+        return is_circular(
+            run, scenarios, knowledge, key.diversifier in optimisers, key.dataset in named
+        )
+
+    summaries, curves = [], []
+    for walked in _in_batches(networks, outcomes):
+        summaries.append(navigability_table(walked, _undiversified, circular, intervals, seed))
+        curves.append(curve_table(walked, last_steps(scenarios, steps)))
+    write_csv(pd.concat(summaries), navigability)
+    write_csv(pd.concat(curves), success_by_step)
+
+
+def tabulate_gains(
+    outcomes: list[Path],
+    navigability: Path,
+    gains: Path,
+    networks: list[NetworkKey],
+    rivals: list[str],
+    intervals: IntervalSettings,
+    seed: int,
+) -> None:
+    batches = _in_batches(networks, outcomes)
+    table = pd.concat([gain_table(walked, rivals, intervals, seed) for walked in batches])
+    write_csv(table.merge(read_stored(navigability)[[*RUN, "circular"]], on=RUN), gains)
+
+
+def judge_claims(
+    reachability: Path,
+    eccentricities: Path,
+    outcomes: list[Path],
+    claims: Path,
+    page: Path,
+    walked: list[NetworkKey],
+    panels: list[Panel],
+    editions: list[str],
+    departures: list[str],
+    thresholds: ClaimSettings,
+    intervals: IntervalSettings,
+    seed: int,
+) -> None:
+    """`walked` names the `outcomes`, which paired comparisons need mission by mission."""
+    summary, depths = read_stored(reachability), read_stored(eccentricities)
+    files = dict(zip(walked, outcomes, strict=True))
+    real = {
+        panel.key: Networks(
+            f"{panel.dataset}/{panel.algorithm}",
+            rows_of(summary, panel),
+            rows_of(depths, panel),
+            {
+                (key.diversifier, key.n): read_outcomes(path)
+                for key, path in files.items()
+                if key.panel == panel.key
+            },
+        )
+        for panel in panels
+        if not panel.synthetic
+    }
+    synthetic = [panel.key for panel in panels if panel.synthetic]
+    caveat = f"Settings that are not the paper's: {', '.join(departures)}." if departures else ""
+    table = claims_table(real, synthetic, editions, Rules(thresholds, intervals, seed), caveat)
+    write_csv(table, claims)
+    page.write_text(claims_page(table, caveat), encoding="utf-8")
+
+
+def _undiversified(key: NetworkKey) -> NetworkKey:
+    return key._replace(diversifier="none")
+
+
+def _in_batches(networks: list[NetworkKey], outcomes: list[Path]) -> Iterator[Walked]:
+    """One batch for each dataset and algorithm. All at once can take gigabytes."""
+    for _, batch in groupby(zip(networks, outcomes, strict=True), lambda pair: pair[0].panel):
+        yield {key: read_outcomes(path) for key, path in batch}

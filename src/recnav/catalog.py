@@ -45,6 +45,8 @@ class Catalog:
         array) and `lists` (a `Network`), each with one row per item.
     name : str
         Its name in figures.
+    is_synthetic : bool
+        Whether figures mark it as made up.
 
     Examples
     --------
@@ -61,6 +63,7 @@ class Catalog:
     tables: Mapping[str, Any] = field(default_factory=dict)
     name: str = "catalog"
     item_table: ItemTable | None = None
+    is_synthetic: bool = False
 
     def __post_init__(self) -> None:
         if len(self.items) != len(self.ids):

@@ -10,14 +10,16 @@ import pandas as pd
 import pyarrow as pa
 import pytest
 
+from recnav.catalog import Catalog
 from recnav.errors import InputError
+from recnav.evaluation.reachability import item_frame
 from recnav.graphtool import verify
 from recnav.graphtool.caves import cave_tables
 from recnav.graphtool.graphs import blocks, layout
 from recnav.graphtool.library import graph_tool
 from recnav.io.stored.catalogs import write_items
 from recnav.io.stored.networks import network_table, write_network
-from recnav.io.stored.reachability import item_table, write_reachability
+from recnav.io.stored.reachability import write_reachability
 from recnav.network import Network
 from recnav.reachability.measures import measure
 from recnav.settings.figures import Panel
@@ -36,8 +38,8 @@ TITLES = ["=1+1", "<a> & $b$", "乱\x01", None, *"vwxyz"]
 
 def stored(network, ids=IDS, settings=EccentricitySettings()):  # noqa: B008
     measures = measure(network, settings)
-    links, items = network_table(network, ids), item_table(measures, ids)
-    return links.to_pandas(), items.to_pandas(), measures.summary
+    items = item_frame(measures, Catalog(ids, pd.DataFrame({"item": ids.to_pandas()})))
+    return network_table(network, ids).to_pandas(), items, measures.summary
 
 
 @pytest.fixture

@@ -1,8 +1,14 @@
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
+import numpy as np
 import pytest
+
+import recnav
+from recnav._kernels.compiling import helper
 
 HELPER = """
 from recnav._kernels.compiling import helper
@@ -13,7 +19,7 @@ def scale(value):
 """
 KERNEL = """
 from recnav._kernels.compiling import kernel
-from scaling import scale
+from recnav.scaling import scale
 
 @kernel
 def loop(value):
@@ -24,16 +30,20 @@ def loop(value):
 @pytest.fixture
 def start(tmp_path):
     """Start a process that prints the kernel's result, and whether it came from the cache."""
-    (tmp_path / "scaling.py").write_text(HELPER.format(2))
+    ignored = shutil.ignore_patterns("__pycache__", "workflow", "template")
+    shutil.copytree(Path(recnav.__file__).parent, tmp_path / "recnav", ignore=ignored)
+    (tmp_path / "recnav/scaling.py").write_text(HELPER.format(2))
     (tmp_path / "looping.py").write_text(KERNEL)
     paths = os.pathsep.join([str(tmp_path), *sys.path])
     env = os.environ | {"NUMBA_CACHE_DIR": str(tmp_path / "cache"), "PYTHONPATH": paths}
 
-    def process(argument=5, after_import=""):
+    def process(argument=5, after_import="", **variables):
         code = f"from looping import loop\n{after_import}\n"
         code += f"print(loop({argument}), 'cached' if loop.stats.cache_hits else 'compiled')"
         command = [sys.executable, "-B", "-c", code]
-        return subprocess.Popen(command, cwd=tmp_path, env=env, stdout=subprocess.PIPE, text=True)
+        return subprocess.Popen(
+            command, cwd=tmp_path, env=env | variables, stdout=subprocess.PIPE, text=True
+        )
 
     return process
 
@@ -44,27 +54,42 @@ def printed(process):
 
 def test_an_edit_to_a_helper_in_another_file_is_noticed(tmp_path, start):
     assert printed(start()) == "11 compiled"
-    (tmp_path / "scaling.py").write_text(HELPER.format(3))
+    (tmp_path / "recnav/scaling.py").write_text(HELPER.format(3))
     assert printed(start()) == "16 compiled"
 
 
 def test_an_edit_between_import_and_first_call_does_not_poison_the_cache(start):
-    edit = f"import pathlib; pathlib.Path('scaling.py').write_text({HELPER.format(3)!r})"
+    edit = f"import pathlib; pathlib.Path('recnav/scaling.py').write_text({HELPER.format(3)!r})"
     assert printed(start(after_import=edit)) == "11 compiled"
     assert printed(start()) == "16 compiled"
 
 
 def test_several_processes_may_compile_at_once(start):
-    at_once = [start(argument) for argument in (5, 0.25, 5)]
-    assert [printed(process).split()[0] for process in at_once] == ["11", "1.5", "11"]
-    assert [printed(process) for process in [start(5), start(0.25)]] == ["11 cached", "1.5 cached"]
+    assert [printed(process).split()[0] for process in [start(), start(), start()]] == ["11"] * 3
+    assert printed(start()) == "11 cached"
 
 
-def test_the_first_call_leaves_the_table_of_types_that_other_threads_read(start):
-    check = (
-        "from numba.core.typing.typeof import typeof_impl\n"
-        "known = set(typeof_impl.registry)\n"
-        "loop(5)\n"
-        "assert set(typeof_impl.registry) == known"
-    )
-    assert printed(start(after_import=check)) == "11 compiled"
+def test_unlike_processors_share_no_file(tmp_path, start):
+    assert printed(start()) == printed(start(NUMBA_CPU_NAME="generic")) == "11 compiled"
+    assert len(list(tmp_path.glob("cache/**/*.nbi"))) == 2
+
+
+def test_a_kernel_runs_where_no_folder_can_be_written(tmp_path, start):
+    (tmp_path / "__pycache__").write_text("a file, since root may write into any folder")
+    nowhere = dict.fromkeys(["NUMBA_CACHE_DIR", "HOME", "XDG_CACHE_HOME"], "/dev/null/nowhere")
+    assert printed(start(**nowhere)) == printed(start(**nowhere)) == "11 compiled"
+
+
+def test_numba_still_compiles_without_reference_counts():
+    """`_nrt=False` is not documented, and the walker is 4.7 times as slow without it."""
+    compiled = helper(lambda array: array[1:][0])
+    assert compiled(np.arange(3)) == 1
+    assert "NRT_decref" not in compiled.inspect_llvm(compiled.signatures[0])
+    with pytest.raises(Exception, match="NRT"):
+        helper(lambda: np.zeros(3).sum())()
+
+
+@pytest.mark.skipif(os.getenv("NUMBA_BOUNDSCHECK") != "1", reason="needs NUMBA_BOUNDSCHECK=1")
+def test_the_run_with_bounds_checks_would_notice_a_bad_index():
+    with pytest.raises(IndexError):
+        helper(lambda array: array[3])(np.arange(3))

@@ -28,6 +28,7 @@ class Study:
     folder: Path
     config: dict = field(default_factory=lambda: SMALL)
     packages: Path = ROOT / "src"
+    launcher: tuple = ("snakemake",)
 
     @property
     def results(self):
@@ -46,6 +47,13 @@ class Study:
     def copied_to(self, folder):
         return replace(self, folder=shutil.copytree(self.folder, folder, symlinks=True))
 
+    def add(self, files):
+        for name, text in files.items():
+            (self.folder / name).parent.mkdir(parents=True, exist_ok=True)
+            with (self.folder / name).open("a") as file:
+                file.write(text)
+        return self
+
     def changed(self, **config):
         return replace(self, config=self.config | config)
 
@@ -53,7 +61,7 @@ class Study:
         name = f"{self.results.name}.json"
         (self.folder / name).write_text(json.dumps(self.config))
         limit = [f"--cores={cores}"] if cores else []
-        command = [sys.executable, "-m", "snakemake", *targets, *limit, *flags]
+        command = [sys.executable, "-m", *self.launcher, *targets, *limit, *flags]
         return subprocess.Popen(
             [*command, "--configfile", name],
             cwd=self.folder,

@@ -1,6 +1,7 @@
 """A study of a user's own files, run by Snakemake."""
 
 import os
+import subprocess
 
 import numpy as np
 import pandas as pd
@@ -10,7 +11,8 @@ from recnav import audit_links
 from recnav.errors import InputError
 from recnav.settings.own_datasets import OwnDataset
 from recnav.study.config.study import load_settings
-from recnav.study.stages.build_own_catalog import build_own_catalog
+from recnav.study.stages.own_datasets import build_own_catalog
+from tests.refusals import refused
 from tests.workflow.studies import Study
 
 SIZE = 60
@@ -102,10 +104,10 @@ def test_a_file_replaced_by_an_older_one_is_not_stale(folder):
 @pytest.mark.parametrize(
     ("own", "message"),
     [
-        ({"lists": "unclear.csv"}, "`columns:` source,target,score"),
+        ({"lists": "unclear.csv"}, '`columns: "source,target,score"`'),
         ({"lists": "vectors.npy"}, "Give it as `ratings` or `embeddings`"),
         ({"lists": "scored.csv", "embeddings": "vectors.npy"}, "no id in common"),
-        ({"lists": "numbers.csv", "embeddings": "vectors.npy"}, "Give them with `ids:`"),
+        ({"lists": "numbers.csv", "embeddings": "vectors.npy"}, "Give them with `ids`"),
         ({"texts": "items.csv"}, "no column 'text'"),
     ],
 )
@@ -113,7 +115,7 @@ def test_errors_name_the_keys(folder, tmp_path, monkeypatch, own, message):
     monkeypatch.chdir(folder)
     (folder / "unclear.csv").write_text("a,b,5\na,c,3\n")
     (folder / "numbers.csv").write_text(f"1,{SIZE}\n")
-    with pytest.raises(InputError, match=message):
+    with refused(message, "config"):
         build_own_catalog([], tmp_path / "a", tmp_path / "b", "shop", OwnDataset(**own))
 
 
@@ -129,3 +131,12 @@ def test_errors_name_the_keys(folder, tmp_path, monkeypatch, own, message):
 def test_bad_configs(own, message):
     with pytest.raises(InputError, match=message):
         load_settings({"datasets": ["shop"], "own_datasets": own})
+
+
+def test_a_round_trip_through_tar_reruns_nothing(folder, tmp_path):
+    study = Study(folder, CONFIG)
+    study.run(targets=[])
+    subprocess.run(["tar", "-cf", tmp_path / "study.tar", "-C", folder, "."], check=True)
+    (tmp_path / "back").mkdir()
+    subprocess.run(["tar", "-xf", tmp_path / "study.tar", "-C", tmp_path / "back"], check=True)
+    assert Study(tmp_path / "back", CONFIG).plan(targets=[]) == {}

@@ -1,5 +1,7 @@
 """Kills, failures and other studies leave the same tables."""
 
+import signal
+
 import psutil
 import pytest
 
@@ -14,17 +16,16 @@ def is_alive(process):
 
 
 def kill_when(study, pattern, **options):
-    """Kill Snakemake alone, once there is such a file. Returns the processes that it had."""
+    """Kill Snakemake alone, once there is such a file."""
     with study.start(**options) as process:
         try:
             wait_for(lambda: any(study.folder.glob(pattern)) or process.poll() is not None)
             assert process.poll() is None, process.stdout.read()
-            return psutil.Process(process.pid).children(recursive=True)
         finally:
             process.kill()
 
 
-def test_after_kills_at_several_points_unlock_and_run_give_the_same_tables(finished, empty):
+def test_after_kills_at_several_points_the_same_command_gives_the_same_tables(finished, empty):
     points = [
         "logs/generate_sample.log",
         "logs/match_articles/*",
@@ -33,45 +34,44 @@ def test_after_kills_at_several_points_unlock_and_run_give_the_same_tables(finis
     ]
     for point in points:
         kill_when(empty, f"results/sample/{point}")
-        empty.run("--unlock")
     empty.run()
     assert empty.tables() == finished.tables()
     assert not list(empty.results.rglob(".partial.*"))
 
 
-SLOW_STAGE = """
-import time
-from concurrent.futures import ProcessPoolExecutor
-from multiprocessing import get_context
+SLOW = """
+import re
+import subprocess
 
-def slow(done):
-    with ProcessPoolExecutor(1, get_context("spawn")) as pool:
-        pool.submit(int).result()
-        open("started", "w").close()
-        pool.submit(time.sleep, 300).result()
-"""
-SLOW_RULE = """
-from recnav.study.runner.call import call_apart
-from recnav.study.runner.stage import stage
-
-rule slow:
-    output: done="done"
-    log: "log"
-    run: call_apart(stage("slow"), input, output, log, threads)
+def slow(similarities, n):
+    subprocess.Popen(["sleep", "600"])
+    open("started", "w").close()
+    re.match("(a+)+$", "a" * 99 + "b")  # for ever, and holding the GIL
 """
 
 
-def test_a_job_and_its_workers_do_not_outlive_a_killed_snakemake(with_own_package):
-    study = with_own_package
-    (study.packages / "recnav/stages/slow.py").write_text(SLOW_STAGE)
-    (study.folder / "Snakefile").write_text(SLOW_RULE)
-    children = kill_when(study, "started", targets=["slow"])
-    try:
-        assert len(children) >= 2
-        wait_for(lambda: not any(map(is_alive, children)), seconds=60)
-    finally:
-        for child in filter(is_alive, children):
-            child.kill()
+@pytest.mark.parametrize("sent", [signal.SIGKILL, signal.SIGINT])
+def test_a_job_and_its_children_end_with_snakemake(study, sent):
+    study = study.add({"slow.py": SLOW}).changed(diversifiers=["slow:slow"])
+    # A shell's background job inherits an ignored Ctrl-C.
+    with study.start(
+        cores=16, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
+    ) as process:
+        try:
+            wait_for((study.folder / "started").exists)
+            children = psutil.Process(process.pid).children(recursive=True)
+            assert "sleep" in [child.name() for child in children]
+            process.send_signal(sent)
+            assert process.wait(30)
+            wait_for(lambda: not any(map(is_alive, children)), seconds=30)
+        finally:
+            process.kill()
+
+
+def test_repeated_runs_on_far_more_cores_than_there_are(finished, study):
+    for cores in 16, 32, 64, 128:
+        study.run("--forcerun", "tabulate_filters", "simulate_navigation", cores=cores)
+    assert study.tables() == finished.tables()
 
 
 def test_two_studies_at_once_in_one_folder_and_on_any_number_of_cores(finished, empty):

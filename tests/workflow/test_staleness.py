@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 
-from tests.workflow.studies import jobs_in
+from tests.workflow.studies import TABLES, jobs_in
 
 WALKS = {"simulate_navigation": 4, "tabulate_navigability": 1}
 MEASURES = {"measure_reachability": 8, "tabulate_reachability": 1}
@@ -46,12 +46,21 @@ def test_a_setting(study, change, jobs):
         ("diversifiers/random.py", HALF),
         ("reachability/clustering.py", MEASURES),
         ("diversifiers/diversify.py", {}),
+        ("study/config/shown.py", {}),
     ],
 )
 def test_a_module(with_own_package, module, jobs):
     with (with_own_package.packages / "recnav" / module).open("a") as file:
         file.write("EDITED = True\n")
     assert with_own_package.plan() == jobs
+
+
+def test_the_logic_of_the_settings_counts_and_a_comment_does_not(with_own_package):
+    study = with_own_package.add({"../packages/recnav/errors.py": "# A comment\n"})
+    assert study.plan() == {}
+    jobs = study.add({"../packages/recnav/settings/method.py": "EDITED = True\n"}).plan()
+    assert jobs.items() >= NETWORKS.items()
+    assert "match_articles" not in jobs
 
 
 def test_an_upgraded_library(with_own_package):
@@ -102,6 +111,51 @@ def test_results_copied_over_from_other_settings_are_made_again(finished, study)
     shutil.rmtree(study.results)
     shutil.copytree(finished.results, study.results)
     assert study.plan() == WALKS
+
+
+def test_an_edited_result_is_made_again_but_not_that_of_a_users_own_rule(finished, study):
+    rule = '\nrule mine:\n    output: "results/sample/tables/mine.txt"\n    shell: "echo made > {output}"\n'
+    study.add({"Snakefile": rule}).run(targets=["mine"])
+    study.add(
+        {"results/sample/tables/mine.txt": "edited", "results/sample/tables/filters.csv": "edited"}
+    )
+    assert study.plan(targets=["mine", *TABLES]) == {"tabulate_filters": 1}
+    study.run(targets=["mine", "all"])
+    assert (study.results / "tables/mine.txt").read_text() == "made\nedited"
+    assert study.tables()["filters.csv"] == finished.tables()["filters.csv"]
+
+
+def test_what_a_study_no_longer_makes_or_would_make_otherwise_is_set_aside(study):
+    extra = [
+        "networks/sample-films/cf/exprel/top7.parquet",
+        "networks/sample-films/cf/diversify/top7.parquet",
+    ]
+    study.changed(diversifiers=["random", "mutual_proximity"]).run(targets=[])
+    study.make(*extra)
+    gains = (study.results / "tables/gains.csv").read_bytes()
+    said = study.changed(methods={"diversifiers": {"exprel": {"slots": 2}}}).run(targets=[])
+    assert "Out of date" in said
+    aside = study.folder / ".snakemake/recnav/sample/outdated"
+    for name in "tables/gains.csv", "figures/figure10.png", "figures/figure10.pdf", extra[0]:
+        assert not (study.results / name).exists()
+    assert (aside / "tables/gains.csv").read_bytes() == gains
+    assert (study.results / extra[1]).exists()
+
+    (study.results / "tables/gains.csv").write_bytes(gains)
+    shutil.rmtree(study.folder / ".snakemake")
+    study.run(targets=[])
+    assert not (study.results / "tables/gains.csv").exists()
+
+
+def test_a_partial_run_sets_aside_what_was_made_from_its_old_results(study):
+    study.changed(steps=10).make("outcomes/sample-films/cf/none/top5.parquet")
+    assert {path.stem for path in study.results.glob("tables/*")} == {
+        "filters",
+        "reachability",
+        "component_sizes",
+        "eccentricities",
+        "membership",
+    }
 
 
 def test_a_deleted_network_is_made_again(study):

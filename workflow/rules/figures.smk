@@ -35,7 +35,7 @@ for kind, numbers in NUMBERS_OF_KIND.items():
         output:
             **figure_files(kind, numbers),
         log:
-            f"{RESULTS}/logs/plot_{kind}{'/figure{number}' *(len(numbers)>1)}.log",
+            figure_log(kind, numbers),
         localrule: True
         resources:
             **resources_for("small"),

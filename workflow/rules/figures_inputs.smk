@@ -55,6 +55,11 @@ def figure_files(kind, numbers):
     return {"pdf": f"{stem}.pdf", "png": png}
 
 
+def figure_log(kind, numbers):
+    folder = f"{RESULTS}/logs/plot_{kind}"
+    return f"{folder}/figure{{number}}.log" if len(numbers) > 1 else f"{folder}.log"
+
+
 def figure_stage(numbers):
     def described(wildcards):
         name = FIGURE_NAMES[int(getattr(wildcards, "number", numbers[0]))]

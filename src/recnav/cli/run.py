@@ -68,7 +68,10 @@ def _with_overrides_in_a_file(arguments: list[str]) -> list[str]:
             kept[-1:], flag = argument.split("=", 1), "--configfile"
         end_of_files = len(kept) if flag in ("--configfile", "--configfiles") else end_of_files
     if overrides:
-        text = json.dumps(reduce(_with_override, overrides, {}), default=str).encode()
+        config: dict[str, Any] = {}
+        for override in overrides:
+            _override(config, override)
+        text = json.dumps(config, default=str).encode()
         path = Path(".snakemake", "recnav", f"{hashlib.sha256(text).hexdigest()[:16]}.json")
         write_atomically(path, text)
         place = end_of_files or len(kept)
@@ -76,7 +79,7 @@ def _with_overrides_in_a_file(arguments: list[str]) -> list[str]:
     return kept
 
 
-def _with_override(config: dict[str, Any], override: str) -> dict[str, Any]:
+def _override(config: dict[str, Any], override: str) -> None:
     import yaml
 
     key, equals, value = override.partition("=")
@@ -91,4 +94,3 @@ def _with_override(config: dict[str, Any], override: str) -> dict[str, Any]:
         raise InputError(
             f"--config takes key=value, not {override!r}. Put targets first."
         ) from None
-    return config

@@ -21,8 +21,19 @@ from recnav.similarity.nearest import nearest_by_cosine, nearest_in_matrix
 
 @dataclass(eq=False)
 class Similarities:
-    """Each item's most similar items, and the means to compare any two.
+    """Each item's most similar items, and the means to compare any two: what a plug-in gets.
 
+    Attributes
+    ----------
+    size : int
+        The number of items.
+    nearest : Network
+        The pool: each item's most similar items, best first.
+    hashes : numpy.ndarray
+        A seeded 64-bit hash of each id, to draw chance from.
+
+    Examples
+    --------
     >>> twins = Similarities.of_vectors(np.array([[1, 0], [1, 0], [1, 1]]), "ABC", pool=2, seed=0)
     >>> twins.nearest.top(1).to_lists()[:2]
     [[1], [0]]
@@ -34,9 +45,7 @@ class Similarities:
     """Unit vectors, sparse or dense. With `is_pairs`, the sparse similarities themselves."""
     is_pairs: bool
     nearest: Network
-    """The pool: each item's most similar items, best first."""
     hashes: np.ndarray
-    """A seeded hash of each id, the only source of chance."""
 
     @classmethod
     def of_vectors(

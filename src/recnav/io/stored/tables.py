@@ -10,12 +10,12 @@ from recnav.settings.figures import Panel
 
 # A name may look like a number.
 _NAMES = dict.fromkeys(
-    ["dataset", "algorithm", "diversifier", "scenario", "knowledge", "walker"], pa.string()
+    ["dataset", "algorithm", "diversifier", "scenario", "knowledge", "walker", "rival"], pa.string()
 )
 
 
 def read_stored(path: Path) -> pd.DataFrame:
-    """One of the tables of networks under tables/."""
+    """One of the tables under tables/."""
     options = csv.ConvertOptions(column_types=_NAMES)
     return csv.read_csv(path, csv.ReadOptions(use_threads=False), None, options).to_pandas()
 

@@ -1,6 +1,7 @@
 """Which networks a study builds, and how it walks them."""
 
 from contextlib import suppress
+from inspect import Signature
 from typing import Annotated, Any, Self
 
 from pydantic import (
@@ -8,6 +9,7 @@ from pydantic import (
     Field,
     PrivateAttr,
     TypeAdapter,
+    ValidationInfo,
     model_validator,
 )
 
@@ -95,6 +97,7 @@ class DesignSettings(Section):
     """How long importing a plug-in may take before its jobs fail."""
 
     _known: dict[str, dict[str, Method]] = PrivateAttr()
+    _inspects: bool = PrivateAttr()
 
     @model_validator(mode="before")
     @classmethod
@@ -106,11 +109,12 @@ class DesignSettings(Section):
         return keys
 
     @model_validator(mode="after")
-    def _check_design(self) -> Self:
+    def _check_design(self, info: ValidationInfo) -> Self:
         if self.n[-1] > self.pool:
             raise ValueError(f"n: {self.n[-1]} is more than `pool`, which is {self.pool}")
         if unmeasured := sorted(set(self.simulated_n) - set(self.n)):
             raise ValueError(f"simulated_n: {unmeasured} must be in `n` too")
+        self._inspects = (info.context or {}).get("inspect_plugins", True)
         self._known = {kind: self._resolve(kind) for kind in TABLES}
         if unknown := sorted(set(self.further_walkers_on or ()) - set(self.known("diversifiers"))):
             raise ValueError(f"further_walkers_on: {unknown[0]!r} is not a known diversifier")
@@ -152,11 +156,14 @@ class DesignSettings(Section):
                     )
         return known
 
+    def _signature_of(self, plugin: str) -> Signature | None:
+        return signature_of(plugin, self.import_seconds) if self._inspects else None
+
     def _define(
         self, key: str, kind: str, use: str, name: str | None, options: dict[str, Any]
     ) -> Method:
         try:
-            return defined(kind, use, name, options, lambda f: signature_of(f, self.import_seconds))
+            return defined(kind, use, name, options, self._signature_of)
         except InputError as error:
             is_about_option = str(error).split(":")[0].split(".")[0] in options
             raise ValueError(f"{key}{'.' if is_about_option else ': '}{error}") from None

@@ -67,15 +67,20 @@ class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSetting
         algorithms = self.known("algorithms")
         return self.is_generated(dataset) or any(
             listed == dataset
-            and (not name or algorithms[name].needs == algorithms[algorithm].needs)
+            # A plug-in that was not inspected may read anything.
+            and (
+                not name
+                or not algorithms[algorithm].needs
+                or set(algorithms[algorithm].needs) & set(algorithms[name].needs)
+            )
             for listed, _, name in (entry.partition("/") for entry in self.synthetic)
         )
 
 
-def load_settings(config: Mapping[str, Any]) -> Settings:
+def load_settings(config: Mapping[str, Any], inspect_plugins: bool = True) -> Settings:
     """Check a config. The error names each key that is at fault."""
     try:
-        return Settings.model_validate(dict(config))
+        return Settings.model_validate(dict(config), context={"inspect_plugins": inspect_plugins})
     except ValidationError as error:
         faults = "".join(f"\n  {_explain(fault)}" for fault in error.errors())
         raise InputError(f"the config is not valid:{faults}") from None

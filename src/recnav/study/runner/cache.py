@@ -24,7 +24,7 @@ def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
             repr((function, args, kwargs, versions)),
             {p: s.st_size for p, s in files.items()},
         )
-        _results[key] = _results.pop(key, None) or (function(*args, **kwargs), sizes)
+        _results[key] = _results.pop(key) if key in _results else (function(*args, **kwargs), sizes)
         while len(_results) > _MOST_RESULTS or _bytes_besides(sizes) > _MOST_BYTES:
             del _results[next(iter(_results))]
         return _results[key][0]

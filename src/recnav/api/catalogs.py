@@ -1,0 +1,165 @@
+"""Catalogues from a user's own data, and from the built-in datasets."""
+
+import hashlib
+import json
+import os
+import subprocess
+import sys
+import warnings
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock
+from platformdirs import user_cache_path
+
+from recnav._kernels.sparse import checked_matrix
+from recnav.catalog import Catalog
+from recnav.datasets.downloads.locations import is_remote, local_path
+from recnav.errors import InputError, spelled
+from recnav.io.inputs.catalogs import Given, gather_catalog, read_given, table_of
+from recnav.io.inputs.load import Ids, Source
+from recnav.io.inputs.matrices import ROW_NUMBERS
+from recnav.io.stored.catalogs import read_catalog
+from recnav.settings.base import checked
+from recnav.settings.inputs import ItemsFormat, TableFormat
+from recnav.settings.measures import POOL
+from recnav.settings.own_datasets import TABLE_OF
+from recnav.study.config.study import load_settings
+
+_SNAKEFILE = Path(__file__).parents[1] / "template" / "Snakefile"
+
+
+def make_catalog(
+    ratings: Source | None = None,
+    *,
+    texts: Source | None = None,
+    embeddings: Source | None = None,
+    lists: Source | None = None,
+    items: Source | None = None,
+    ids: Ids | None = None,
+    format: Mapping[str, Any] | None = None,
+    items_format: Mapping[str, Any] | None = None,
+    name: str = "catalog",
+) -> Catalog:
+    """Make a catalogue of your own data. Every id that any of it holds is an item.
+
+    Tables can be paths, or those of pandas, Polars or Arrow. What is dropped from them is counted
+    in a warning.
+
+    Parameters
+    ----------
+    ratings : table or matrix, optional
+        Rows of user, item and rating, or orders or views, or a matrix of items x users.
+    texts : table, optional
+        Rows of item and text.
+    embeddings : table or matrix, optional
+        One vector per item.
+    lists : table or square matrix, optional
+        Finished lists, or similarities, of which each item keeps its best 50.
+    items : table, optional
+        Titles, years, genres, clusters and weights.
+    ids : sequence, optional
+        The ids of the matrices' rows. Unless given, they are the row numbers.
+    format, items_format : mapping, optional
+        What the first kind of data that is given leaves open, and what `items` does, as in
+        ``{"columns": "user=customer,item=film"}``.
+    name : str
+        The name in figures.
+
+    Returns
+    -------
+    Catalog
+
+    Examples
+    --------
+    >>> import pandas as pd
+    >>> make_catalog(pd.DataFrame({"order": [1, 1, 2, 2], "sku": ["mug", "tea", "tea", "pot"]}))
+    <Catalog 'catalog': 3 items with ratings>
+    """
+    sources = {"ratings": ratings, "texts": texts, "embeddings": embeddings, "lists": lists}
+    forms = [checked(TableFormat, dict(format or {})), *[TableFormat()] * len(sources)]
+    raws = {}
+    for key, source in sources.items():
+        if source is not None:
+            given = checked_matrix(source, key) if isinstance(source, list) else source
+            raws[key] = read_given(key, Given(key, given, forms.pop(0), ids))
+    if not raws:
+        raise InputError("Give at least one of ratings, texts, embeddings and lists.")
+    form = checked(ItemsFormat, dict(items_format or {}))
+    catalog = gather_catalog(raws, {key: key for key in raws}, items, form)
+    warn_of(note for each in (catalog.item_table, *raws.values()) if each for note in each.notes)
+    tables = {TABLE_OF[key]: table_of(key, key, raw, catalog, POOL, 0) for key, raw in raws.items()}
+    return replace(catalog, tables=tables, name=str(name))
+
+
+def load_dataset(
+    name: str,
+    config: Mapping[str, Any] | None = None,
+    folder: str | os.PathLike[str] | None = None,
+) -> Catalog:
+    """Load a built-in dataset, as a study would prepare it. The first call may download it.
+
+    Parameters
+    ----------
+    name : str
+        `sample-films` and `sample-books` are generated, and need no download. `movielens-all` needs
+        only its ratings. `movielens` and `bookcrossing` also fetch their Wikipedia articles.
+    config : mapping, optional
+        Keys of a study's config, such as `sources`, `books` and `seed`.
+    folder : path, optional
+        Where downloads and results are kept. Unless given, in the user's cache.
+
+    Returns
+    -------
+    Catalog
+
+    Examples
+    --------
+    >>> list(load_dataset("sample-films").tables)
+    ['articles', 'ratings']
+    """
+    keys = {**(config or {}), "datasets": [name]}
+    keys = json.loads(json.dumps(keys, default=str), object_hook=_with_absolute_url)
+    keys["study"] = "dataset-" + hashlib.sha256(repr(keys).encode()).hexdigest()[:12]
+    settings = load_settings(keys)
+    root = Path(folder or user_cache_path("recnav")).absolute()
+    stored = Path("results", settings.study, "catalogs", name)
+    paths = {
+        table: stored / f"{table}.parquet" for table in ["items", *sorted(settings.data_of(name))]
+    }
+    root.mkdir(parents=True, exist_ok=True)
+    with FileLock(root / f"{settings.study}.lock"):
+        (configfile := root / f"{settings.study}.json").write_text(json.dumps(keys))
+        options = ["--snakefile", _SNAKEFILE, "--configfile", configfile, "--cores=all"]
+        command = [sys.executable, "-m", "snakemake", *paths.values(), *options]
+        environment = {
+            key: value for key, value in os.environ.items() if key != "SNAKEMAKE_PROFILE"
+        }
+        done = subprocess.run(
+            list(map(str, command)), cwd=root, env=environment, capture_output=True, text=True
+        )
+        if done.returncode:
+            said = done.stderr.partition("\nError: ")[2].partition("\nError in rule")[0]
+            raise InputError(f"Cannot load {name}. {said or done.stderr[-2000:]}")
+        catalog = read_catalog(**{table: root / path for table, path in paths.items()})
+    return replace(catalog, name=settings.label_of(name), is_synthetic=settings.is_generated(name))
+
+
+def warn_of(notes: Iterable[str]) -> None:
+    """Tell the caller of a public function how the input was taken."""
+    for note in notes:
+        if note != ROW_NUMBERS:
+            warnings.warn(spelled(note, "python"), stacklevel=3)
+
+
+def _with_absolute_url(section: dict[str, Any]) -> dict[str, Any]:
+    """The workflow runs in another folder than the one that the caller's paths count from."""
+    for key in section.keys() & {"url", "index"}:
+        if urls := section[key]:
+            listed = [urls] if isinstance(urls, str) else urls
+            section[key] = [
+                url if is_remote(url) else str(local_path(url).absolute()) for url in listed
+            ]
+    return section

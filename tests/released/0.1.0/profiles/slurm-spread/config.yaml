@@ -1,0 +1,39 @@
+# SLURM, with nothing but downloads on the submit host. See docs/cluster.md.
+executor: slurm
+jobs: 50
+cores: 16 # the most that one submission asks for
+retries: 2
+latency-wait: 60
+scheduler: greedy
+slurm-init-seconds-before-status-checks: 10
+groups: # a rule that has one is submitted, even if it is a `localrule`
+  generate_sample: sample
+  filter_ratings: ratings
+  list_names: ratings
+  # match_articles: articles # it fetches pages, so only for a local dump or nodes with internet
+  build_catalog: catalogs
+  build_missions: catalogs
+  build_network: networks
+  measure_reachability: networks
+  simulate_navigation: networks
+  archive_pages: results
+  tabulate_filters: results
+  tabulate_reachability: results
+  tabulate_navigability: results
+  tabulate_gains: results
+  trace_walks: results
+  plot_piece: results
+  plot_reachability: results
+  plot_shares: results
+  plot_bow_tie: results
+  plot_flows: results
+  plot_walks: results
+  plot_success: results
+  plot_tradeoff: results
+  judge_claims: results
+  record_provenance: results
+  draw_graphs: graphs
+  export_csv: exports
+group-components: # how many independent pieces share a submission
+  networks: 16
+  results: 100

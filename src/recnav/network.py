@@ -147,6 +147,7 @@ class Network:
 
     def adjacency(self, weights: np.ndarray | None = None) -> sparse.csr_array:
         """The links as a matrix of weights or ones: a copy, since SciPy sorts rows in place."""
+        self.check()
         values = np.ones(len(self.targets)) if weights is None else weights.copy()
         parts = values, self.targets.copy(), self.offsets.astype(np.int32)
         return sparse.csr_array(parts, shape=(self.size, self.size))
@@ -181,8 +182,7 @@ class Network:
 
     def reversed(self) -> Self:
         """Every link turned round, with its similarity."""
-        parts = self.similarity, self.targets, self.offsets
-        matrix = sparse.csr_array(parts, shape=(self.size, self.size)).tocsc()
+        matrix = self.adjacency(self.similarity).tocsc()
         return self.from_lengths(np.diff(matrix.indptr), matrix.indices, matrix.data)
 
     def slots(self, n: int) -> np.ndarray:

@@ -137,7 +137,7 @@ def test_every_entry_fits_its_function(kind, name):
 
 def test_checking_a_config_imports_nothing_heavy():
     code = """
-import sys, recnav.study.runner.call, recnav.study.config.study as study
+import sys, recnav.study.runner.session, recnav.study.config.study as study
 study.load_settings({})
 print(sorted({"numpy", "pandas", "numba", "requests"} & set(sys.modules)))
 """

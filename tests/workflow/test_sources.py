@@ -86,7 +86,8 @@ def test_a_local_file_that_is_replaced_by_an_older_one_is_not_stale(server, tmp_
     study = Study(tmp_path, {"study": "own", "sources": sources}).init()
     study.make(*targets)
     shutil.copy(server.folder / "sample-books.zip", tmp_path / "mine.zip")
-    for path in tmp_path / "mine.zip", next(dump.rglob("*.xml.bz2")):
+    write_multistream(dump, "20000101")
+    for path in tmp_path / "mine.zip", *dump.rglob("*.*"):
         os.utime(path, (0, 0))
     assert "(Rule: download_index)" in study.make(*targets)
     copy = tmp_path / "results/own/sources/movielens.zip"

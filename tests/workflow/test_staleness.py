@@ -114,7 +114,8 @@ def test_results_copied_over_from_other_settings_are_made_again(finished, study)
 
 
 def test_an_edited_result_is_made_again_but_not_that_of_a_users_own_rule(finished, study):
-    rule = '\nrule mine:\n    output: "results/sample/tables/mine.txt"\n    shell: "echo made > {output}"\n'
+    rule = '\nrule mine:\n    output: "results/sample/tables/mine.txt"\n'
+    rule += '    shell: "echo made > {output}"\n'
     study.add({"Snakefile": rule}).run(targets=["mine"])
     study.add(
         {"results/sample/tables/mine.txt": "edited", "results/sample/tables/filters.csv": "edited"}

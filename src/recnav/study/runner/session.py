@@ -15,7 +15,7 @@ from filelock import FileLock, Timeout
 
 from recnav.study.runner.pool import Pool
 from recnav.study.runner.stage import Stage
-from recnav.study.runner.stamps import STATE, Stamp, Stamps, stage_digest
+from recnav.study.runner.stamps import STATE, Stamp, Stamps, job_of, stage_digest
 
 _LAST_RULE = "record_provenance"
 _locks: dict[Path, FileLock] = {}
@@ -140,7 +140,7 @@ class Session:
             )
 
     def _is_of_these_settings(self, path: Path, stamp: Stamp) -> bool:
-        rule, wildcards = path.parent.name, dict(re.findall(r"(\w+)=([^,]*)", path.stem))
+        rule, wildcards = job_of(path)
         stage = self._planned.get(path)
         stage = stage or (self._rule_named(rule).stage(wildcards) if rule in self.rules else None)
         return stage is not None and stamp.stage == stage_digest(stage)

@@ -41,6 +41,12 @@ def stage_digest(stage: Stage) -> str:
     return hashlib.sha256(json.dumps(stage, sort_keys=True).encode()).hexdigest()[:16]
 
 
+def job_of(stamp: Path) -> tuple[str, dict[str, str]]:
+    """The rule and the wildcards of a stamp."""
+    rule, *pairs = stamp.parent.name.split(",")
+    return rule, {name: value for name, _, value in (pair.partition("=") for pair in pairs)}
+
+
 class Stamps:
     """The stamps of one study."""
 
@@ -49,11 +55,9 @@ class Stamps:
         self.digest = Digests(self.results, _json_in(self.folder / "digests.json"))
 
     def path(self, rule: str, wildcards: Mapping[str, str]) -> Path:
-        return (
-            self.folder
-            / rule
-            / f"{','.join(['job', *map('='.join, sorted(wildcards.items()))])}.stamp"
-        )
+        """In a folder of its own, because Snakemake lists a folder once, and misses later files."""
+        job = ",".join([rule, *map("=".join, sorted(wildcards.items()))])
+        return self.folder / "jobs" / job / "stamp"
 
     def read(self, path: Path) -> Stamp:
         return Stamp(**_json_in(path))
@@ -70,7 +74,7 @@ class Stamps:
         stamp = self.read(path)
         files = stamp.outputs | stamp.reads
         changed = [file for file, digest in files.items() if self.digest(file) != digest]
-        return changed or [path.parent.name] * (stamp.stage != stage_digest(stage))
+        return changed or [job_of(path)[0]] * (stamp.stage != stage_digest(stage))
 
     def signal(self, path: Path, is_current: bool, outputs: list[str]) -> None:
         """Give the stamp the time that tells Snakemake whether to run the job."""
@@ -127,7 +131,7 @@ class Stamps:
         write_atomically(self.folder / "digests.json", json.dumps(self.digest.known).encode())
 
     def _all(self) -> dict[Path, Stamp]:
-        return {path: self.read(path) for path in self.folder.glob("*/*.stamp")}
+        return {path: self.read(path) for path in self.folder.glob("jobs/*/stamp")}
 
 
 def _json_in(path: Path) -> dict[str, Any]:

@@ -9,11 +9,10 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import yaml
-from recnav.similarity.ratings import read_ratings
 from scipy import sparse
 
 from benchmarks.timing import REAL_DATA, ROOT, SCRATCH, THREADS, run_command
-from recnav.io.stored.catalogs import read_items
+from recnav.io.stored.catalogs import read_items, read_ratings
 from recnav.io.stored.networks import read_ids, read_similarities, write_similarities
 from recnav.similarity.similarities import Similarities
 
@@ -105,7 +104,7 @@ def study_folder(folder: Path) -> list[str]:
         for source in config["sources"].values():
             source["url"] = str((ROOT / source["url"]).resolve())
     (folder / "bench.json").write_text(json.dumps(config))
-    return ["snakemake", "--cores", str(THREADS), "--configfile", "bench.json"]
+    return ["recnav", "run", "--cores", str(THREADS), "--configfile", "bench.json"]
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ class Catalog:
         return read_items(self.path(table))
 
     def ratings(self) -> sparse.csr_array:
-        return read_ratings(self.path("ratings"), read_ids(self.path("items")))
+        return read_ratings(self.path("ratings")).aligned(read_ids(self.path("items")))
 
     def similarities(self, algorithm: str) -> Similarities:
         folder = STUDY / "results" / "bench" / "similarities" / self.name / algorithm

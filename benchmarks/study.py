@@ -28,7 +28,13 @@ def whole_study() -> Iterator[Row]:
     yield Row("study, dry run", size, *run_command([*command, "--dry-run"], folder))
     seconds, peak = run_command(command, folder)
     yield Row(
-        "study", size, seconds, peak, "700 empty jobs", empty, target="at most 4x the peer, goal 2x"
+        "study",
+        size,
+        seconds,
+        peak,
+        "700 empty jobs",
+        empty,
+        target="at most 2.3x the peer, goal 1.5x",
     )
     yield Row("study, nothing to do", size, *run_command(command, folder))
 

@@ -188,19 +188,12 @@ class _Walks:
         walkers: Any,
         settings: EvaluationSettings,
     ) -> None:
-        self.keyed, self.settings, self.catalog = (
-            keyed,
-            settings,
-            next(iter(keyed.values())).catalog,
-        )
-        self.scenarios, self.knowledge, self.walkers = (
-            methods(kind, specs, self.catalog.tables)
-            for kind, specs in (
-                ("scenarios", scenarios),
-                ("knowledge", knowledge),
-                ("walkers", walkers),
-            )
-        )
+        self.keyed = keyed
+        self.settings = settings
+        self.catalog = next(iter(keyed.values())).catalog
+        self.scenarios = methods("scenarios", scenarios, self.catalog.tables)
+        self.knowledge = methods("knowledge", knowledge, self.catalog.tables)
+        self.walkers = methods("walkers", walkers, self.catalog.tables)
         items, seed = self.catalog.items, settings.seed
         sizes = settings.named_clusters if "cluster" in items else settings.clusters
         planned = plan_missions(items, self.scenarios, settings.missions, sizes, seed)
@@ -224,10 +217,8 @@ class _Walks:
         return next(other for other in self.keyed if other.n == key.n)
 
     def _is_circular(self, key: NetworkKey, run: Run) -> bool:
-        optimises, is_named = (
-            self.keyed[key].diversifier.optimises_similarity,
-            "cluster" in self.catalog.items,
-        )
+        optimises = self.keyed[key].diversifier.optimises_similarity
+        is_named = "cluster" in self.catalog.items
         return is_circular(run, self.scenarios, self.knowledge, optimises, is_named)
 
 
@@ -238,9 +229,8 @@ class _Comparison(Results):
         keyed, settings, self._walks = walks.keyed, walks.settings, walks
         lengths = sorted({key.n for key in keyed})
         measured = {key: _measured(each, settings, threads) for key, each in keyed.items()}
-        self._keyed_tables = reachability_tables(measured, _ratings(keyed), lengths) | walks.tables(
-            threads
-        )
+        self._keyed_tables = reachability_tables(measured, _ratings(keyed), lengths)
+        self._keyed_tables |= walks.tables(threads)
         panel = Panel(*next(iter(keyed)).panel, walks.catalog.name, walks.catalog.is_synthetic)
         bases = {key.diversifier: key.diversifier for key in keyed}
         shown = Shown(
@@ -271,9 +261,8 @@ def _keyed(networks: Networks) -> _Keyed:
     listed = list(given) if isinstance(given, Iterable) else [given]
     if not listed or not all(isinstance(each, RecommendationNetwork) for each in listed):
         raise InputError("This needs networks from build_network or as_network.")
-    if not all(
-        each.catalog.ids.cast("string") == listed[0].catalog.ids.cast("string") for each in listed
-    ):
+    first, *others = (each.catalog.ids.cast("string") for each in listed)
+    if not all(map(first.equals, others)):
         raise InputError("The networks have different items. Give as_network their `catalog`.")
     is_mixed = len({each.algorithm for each in listed}) > 1
     names = [f"{each.algorithm}/" * is_mixed + each.diversifier.name for each in listed]

@@ -193,10 +193,8 @@ def build_network(
     if pool is not None and given.n > given.pool:
         raise InputError(f"n = {n} is more than pool = {pool}.")
     plain = (name for table, name in PLAIN_ALGORITHMS.items() if table in catalog.tables)
-    compared, chosen = (
-        method("algorithms", algorithm or next(plain)),
-        method("diversifiers", diversifier),
-    )
+    compared = method("algorithms", algorithm or next(plain))
+    chosen = method("diversifiers", diversifier)
     with threadpool_limits(1):  # Sums in BLAS depend on its thread count.
         similarities = compute_similarities(
             catalog, compared, max(given.n, given.pool), given.seed, threads

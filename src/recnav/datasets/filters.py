@@ -12,7 +12,7 @@ _PAPER = {
 
 
 def write_filters(dataset: str, counts: dict[str, int], path: Path) -> None:
-    """Write one row a step, in the order of the steps."""
+    """Write one row per step, in the order of the steps."""
     rows = [(dataset, step, count, _PAPER.get((dataset, step))) for step, count in counts.items()]
     table = pd.DataFrame(rows, columns=["dataset", "step", "count", "paper"])
     table.astype({"paper": "Int64"}).to_csv(path, index=False)

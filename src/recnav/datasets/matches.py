@@ -11,7 +11,7 @@ from recnav.io.stored.catalogs import ARTICLES, write_items
 
 
 def write_articles(matches: Sequence[Match], path: Path) -> None:
-    """Write one row a matched item. `title`, `year` and `genres` are the article's."""
+    """Write one row per matched item. `title`, `year` and `genres` are the article's."""
     rows = [
         (work.item, e.title, e.subject.year, list(e.subject.genres), e.prose, e.categories, e.links)
         for work, e, *_ in matches

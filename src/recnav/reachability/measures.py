@@ -15,7 +15,7 @@ from recnav.settings.measures import EccentricitySettings
 
 @dataclass(frozen=True)
 class Reachability:
-    """Arrays with one value an item, and the network's row of `tables/reachability.csv`."""
+    """Arrays with one value per item, and the network's row of `tables/reachability.csv`."""
 
     component: np.ndarray
     bow_tie: np.ndarray

@@ -34,7 +34,7 @@ _OUTCOMES = pa.schema(
 
 
 def write_missions(scenarios: Mapping[str, Missions], ids: pa.Array, path: Path) -> None:
-    """One row a mission, with its start and the members of each goal."""
+    """One row per mission, with its start and the members of each goal."""
     names = np.array(ids.to_pylist(), dtype=object)
     rows = [
         {

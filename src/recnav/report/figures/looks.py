@@ -44,7 +44,7 @@ def diversifier_looks(bases: Mapping[str, str]) -> dict[str, Look]:
 
 
 def diversifier_legend(looks: Mapping[str, Look], markersize: float = 0) -> list[Line2D]:
-    """One legend entry a diversifier."""
+    """One legend entry per diversifier."""
     return [
         Line2D([], [], label=name, markersize=markersize, **look._asdict())
         for name, look in looks.items()
@@ -52,7 +52,7 @@ def diversifier_legend(looks: Mapping[str, Look], markersize: float = 0) -> list
 
 
 def bow_tie_legend(labels: Mapping[str, str] | None = None) -> list[Patch]:
-    """One legend entry a part, with more words after its name if there are any."""
+    """One legend entry per part, with more words after its name if there are any."""
     return [
         Patch(facecolor=color, label=part.upper() + (f": {labels[part]}" if labels else ""))
         for part, color in BOW_TIE_COLORS.items()

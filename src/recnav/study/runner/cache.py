@@ -20,10 +20,8 @@ def cached(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
     def recall(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
         files = {each: each.stat() for each in (*args, *kwargs.values()) if isinstance(each, Path)}
         versions = [(status.st_ino, status.st_ctime_ns) for status in files.values()]
-        key, sizes = (
-            repr((function, args, kwargs, versions)),
-            {p: s.st_size for p, s in files.items()},
-        )
+        key = repr((function, args, kwargs, versions))
+        sizes = {p: s.st_size for p, s in files.items()}
         _results[key] = _results.pop(key) if key in _results else (function(*args, **kwargs), sizes)
         while len(_results) > _MOST_RESULTS or _bytes_besides(sizes) > _MOST_BYTES:
             del _results[next(iter(_results))]

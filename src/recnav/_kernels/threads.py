@@ -26,7 +26,7 @@ def thread_count(threads: int | None) -> int:
 
 
 def in_threads(work: Callable[[int, int], Result], threads: int) -> list[Result]:
-    """Call `work(first, stride)` once per thread. Each takes tasks first, first + stride, and so on.
+    """Call `work(first, stride)` once per thread. Each takes every `stride`-th task.
 
     Numba's own `parallel=True` can abort the process when two of a user's threads use it.
     """

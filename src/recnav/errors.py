@@ -6,6 +6,7 @@ spell it their own way.
 
 import json
 import re
+import shlex
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Literal, NamedTuple
@@ -14,7 +15,10 @@ Caller = Literal["python", "command", "config"]
 
 # Characters of Unicode's private area set an option off from the words around it.
 _OPTION = re.compile("\ue000(.*?)\ue001")
-_ABOUT_FORMAT = {"header", "columns", "separator", "decimal", "encoding"}
+_ABOUT_FORMAT = {
+    *("header", "columns", "where", "sheet", "separator", "quotes"),
+    *("decimal", "encoding", "padding", "day_first"),
+}
 _FLAGS = {"entries": "entry"}
 
 
@@ -39,7 +43,7 @@ class Option(NamedTuple):
         name, value, table = self
         if caller == "command":
             flag = "no-" * (value is False) + _FLAGS.get(name, name).replace("_", "-")
-            argument = f" {value}" if isinstance(value, str) else ""
+            argument = f" {shlex.quote(value)}" if isinstance(value, str) else ""
             return f"--{f'{table}-' * bool(table)}{flag}{argument}"
         if caller == "config":
             return f"`{name}`" if value is None else f"`{name}: {json.dumps(value)}`"

@@ -1,3 +1,4 @@
+import gzip
 import json
 import logging
 import time
@@ -86,3 +87,20 @@ def test_long_work_shows_progress(capsys, monkeypatch):
                 break
             time.sleep(0.1)
     assert "] Ranking" in shown
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+def test_standard_input_and_conditions(run, pack):
+    data = pack(b"source,target,type,n\na,b,link,3\nb,a,link,2\nb,c,link,1\nx,a,search,9\n")
+    words = "audit - --out out --where type=link --where n>1"
+    result = CliRunner().invoke(main, words.split(), input=data)
+    assert "standard input: " in result.stderr
+    assert "left out by type=link,n>1: 2." in " ".join(result.stderr.split())
+    assert (summary()["items"], summary()["links"]) == (2, 2)
+
+
+def test_a_threshold_on_the_weight_that_entries_miss(run):
+    Path("things.csv").write_text("item,traffic,shop\na,3,x\nd,1,x\nd,7,y\n")
+    line = "links.csv --out out --entry a --items things.csv --items-where shop=x --max "
+    assert run(line + "weight_unreachable_from_entries=25%").exit_code == 0
+    assert run(line + "weight_unreachable_from_entries=24%").exit_code == 1

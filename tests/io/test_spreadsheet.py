@@ -5,7 +5,7 @@ import pandas as pd
 
 from recnav.io import spreadsheet
 from recnav.io.spreadsheet import write_csv
-from recnav.io.tables.table import read_table
+from recnav.io.tables.read import read_table
 
 AWKWARD = [
     "=x",

@@ -4,8 +4,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from recnav.io.tables import table as tables
-from recnav.io.tables.table import read_table
+from recnav.io.tables import files as tables
+from recnav.io.tables.read import read_table
 from recnav.settings.inputs import TableFormat
 from tests.refusals import refused
 
@@ -54,7 +54,7 @@ SAVED = {
     "code fence": f"```csv\n{CLEAN}```\n",
     "padded with NUL": CLEAN.replace("a#b", "a#b\0"),
     "sep line": "sep=;\n" + GERMAN,
-    "comments": '# a, "b\n' + CLEAN.replace("\nNA", "\n#x,y,1\nNA"),
+    "comments": '# a, "b\n' + CLEAN,
     "trailing separator": CLEAN.replace("\n", ",\n"),
     "quotes after spaces": CLEAN.replace(",", ", ").replace("Café crème", '"Café crème"'),
 }
@@ -80,16 +80,16 @@ def test_the_first_escaped_quote_may_come_late(read):
 
 
 def test_an_edge_list_with_padding_and_comments(read):
-    table = read("# From To\n 18   34\n34 \t18 \n# more\n5 6\n")
+    table = read("# Shop\n#Nodes: 4\n 18   34\n34 \t18 \n\n5 6\n")
     assert not table.has_names
     assert cells(table) == [("18", "34"), ("34", "18"), ("5", "6")]
-    assert table.lines.tolist() == [2, 3, 5]
+    assert table.lines.tolist() == [3, 4, 6]
 
 
-def test_a_hash_in_quotes_is_no_comment(read):
-    table = read('item,title\n"#1","a\n# b"\n#gone,x\n2,c\n')
-    assert cells(table) == [("#1", "a\n# b"), ("2", "c")]
-    assert table.lines.tolist() == [2, 5]
+def test_a_hash_below_the_header_is_no_comment(read):
+    table = read('item,title\n"#1","a\n# b"\n#2,x\n3,c\n')
+    assert cells(table) == [("#1", "a\n# b"), ("#2", "x"), ("3", "c")]
+    assert table.lines.tolist() == [2, 4, 5]
 
 
 def test_unknown_names_are_data_unless_an_option_says_otherwise(read):
@@ -109,20 +109,20 @@ def test_ragged_rows_keep_their_order(read):
     ("content", "message"),
     [
         ("", "is empty"),
-        ("source,target\n\n# c\na,b\nc\n", "line 5: 1 value where the header has 2"),
+        ("source,target\n\n\na,b\nc\n", "line 5: 1 value where the header has 2"),
         ('item,title\n1,"a\nb"\n2,c,d\n', "line 4: 3 values"),
         ('source,target\na,b\nc,"d\ne,f\n', "line 3: a quote opens"),
         ('source,target\na,b\n"c,d\ne,f\n', "line 3: a quote opens"),
         ("source,target\na,b\nsource,target\n", "line 3: the header comes again"),
         ("product,shoes\nshoes,socks\n", "--no-header"),
         ("a,b\nsource,target\nc,d\n", "line 2.*--header"),
-        (b"PK\x03\x04rest", "Excel"),
+        (b"PK\x03\x04rest", "zip archive"),
         (gzip.compress(CLEAN.encode())[:-12], "cannot be read"),
         (b"PAR1\0\0 cut short", "cannot be read"),
     ],
 )
 def test_bad_files_name_the_cause(read, content, message):
-    with refused(f"t.csv.*{message}"):
+    with refused(f"(?s)t.csv.*{message}"):
         read(content)
 
 

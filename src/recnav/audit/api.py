@@ -16,10 +16,11 @@ from recnav.audit.findings import findings
 from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.measure import Measurements, items_frame, measure_inputs
 from recnav.audit.page import render_page
+from recnav.audit.remarks import remarks
 from recnav.diversifiers.contract import build
-from recnav.errors import InputError
+from recnav.errors import InputError, spelled
 from recnav.io.inputs.lists import Lists, with_similarities
-from recnav.io.inputs.load import Ids, Inputs, Source, load_inputs
+from recnav.io.inputs.load import Ids, Inputs, Source, load_inputs, short_name
 from recnav.io.spreadsheet import write_csv
 from recnav.settings.audit import AuditSettings, FurtherOptions
 from recnav.settings.base import checked
@@ -42,7 +43,7 @@ class Audit:
     ----------
     summary : dict
     items : pandas.DataFrame
-    findings : list of str
+    findings, notes : list of str
 
     Examples
     --------
@@ -74,12 +75,17 @@ class Audit:
         """The verdict and the other findings, in plain words."""
         return [f"{finding.lead} {finding.detail}" for finding in findings(self.measurements)]
 
+    @property
+    def notes(self) -> list[str]:
+        """How the inputs were read, with a count of all that was dropped or reinterpreted."""
+        return notes_of(self.measurements)
+
     def to_html(self) -> str:
-        """What `report.html` holds."""
+        """What `report.html` shows."""
         return render_page(self.measurements, FILES)
 
     def write(self, folder: str | os.PathLike[str], *, excel: bool = False) -> None:
-        """Write the three files. Only those of an earlier audit are ever replaced.
+        """Write the three files. Only those of an earlier audit, unedited, are ever replaced.
 
         With `excel`, `items.csv` gets the byte-order mark that Excel needs to show accents.
         """
@@ -90,7 +96,7 @@ class Audit:
         write_folder(Path(folder), writers, self.input_files)
 
     def __repr__(self) -> str:
-        return "\n".join(self.findings)
+        return "\n".join([*self.findings, *self.notes])
 
 
 def audit_links(
@@ -181,11 +187,19 @@ def _diversified(inputs: Inputs, settings: AuditSettings, threads: int) -> list[
     return made
 
 
+def notes_of(audit: Measurements) -> list[str]:
+    """Each remark after the name of its input, with options as Python spells them."""
+    said = [(one.lists.name, remarks(one.lists)) for one in audit.measured]
+    if table := audit.catalog.item_table:
+        said.append((table.name, list(table.notes)))
+    return [f"{name}: {spelled(note, 'python')}" for name, notes in said for note in notes]
+
+
 def named_sources(links: Source | Mapping[str, Source]) -> dict[str, Source]:
     """A mapping as it is, a file under its name, and anything else as `links`."""
     if isinstance(links, Mapping) and not hasattr(links, "shape"):  # A DOK matrix is a mapping.
         return {str(name): source for name, source in links.items()}
-    return {Path(links).name if isinstance(links, str | os.PathLike) else "links": links}
+    return {short_name(Path(links)) if isinstance(links, str | os.PathLike) else "links": links}
 
 
 def paths_in(*sources: object) -> tuple[Path, ...]:

@@ -4,8 +4,6 @@ from typing import Any, NamedTuple
 
 from recnav.audit.measure import Measured, Measurements
 from recnav.audit.visitors import point_to_point
-from recnav.errors import spelled
-from recnav.io.inputs.lists import Lists
 from recnav.report.wording import KNOWLEDGE, count, percent, points
 
 
@@ -33,17 +31,6 @@ def findings(audit: Measurements) -> list[Finding]:
         _growth(first),
     ]
     return [finding for finding in found if finding]
-
-
-def remarks(lists: Lists) -> list[str]:
-    """How an input was read, and what was dropped from it."""
-    said = [f"Read as {lists.read_as}."] if lists.read_as else []
-    if lists.self_links or lists.repeats:
-        dropped = count(lists.self_links, "self-link"), count(lists.repeats, "repeated link")
-        said.append("Dropped {} and {}.".format(*dropped))
-    if len(lists.network.targets) < len(lists.uncut.targets):
-        said.append(f"Lists were cut to their top {lists.network.lengths.max()}.")
-    return [*said, *(spelled(note, "command") for note in lists.notes)]
 
 
 def difference_verdict(row: dict[str, Any]) -> str:

@@ -2,6 +2,8 @@
 
 import json
 import re
+import zlib
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import ExitStack
 from pathlib import Path
@@ -11,23 +13,39 @@ from recnav.errors import InputError
 from recnav.io.atomic import atomic_path
 
 PAGE = "report.html"
-_WRITTEN_WITH_PAGE = re.compile(rb'<meta name="recnav-files" content="([^"]*)">')
+_NAMES = re.compile(rb'<meta name="recnav-files" content="([^"]*)">')
+_CHECKSUMS = re.compile(rb'<meta name="recnav-checksums" content="([^"]*)">')
 
 
-def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> None:
-    """Refuse to replace an input, or any file that the folder's page does not name as ours."""
+def check_folder(folder: Path, names: Iterable[str], inputs: Iterable[Path]) -> list[Path]:
+    """Refuse to replace anything but the unedited results of the same command.
+
+    Returns those of them that this run does not write again, and that would be stale.
+    """
     if any(path.exists() and not path.is_dir() for path in (folder, *folder.parents)):
         raise InputError(f"{folder} cannot be a folder: a file is in the way.")
-    inputs = [path for path in inputs if path.exists()]
-    for path in (folder / name for name in names):
+    page = (folder / PAGE).read_bytes() if (folder / PAGE).is_file() else b""
+    earlier, checksums = (_listed(meta, page) for meta in (_NAMES, _CHECKSUMS))
+    names, inputs = list(names), [path for path in inputs if path.exists()]
+    is_same_command = {Path(name).stem for name in earlier} == {Path(name).stem for name in names}
+    stale = [
+        name for name in earlier if name not in names and name in ("links.csv", "links.parquet")
+    ]
+    for path in (folder / name for name in [*names, *stale * is_same_command]):
         if not path.exists():
             continue
+        fault = None
         if any(path.samefile(source) for source in inputs):
-            raise InputError(f"{path} is an input, and would be replaced. Choose another folder.")
-        if path.name not in _earlier_files(folder / PAGE):
-            raise InputError(
-                f"{path} is not from an earlier run, and would be replaced. Choose another folder."
-            )
+            fault = "is an input"
+        elif path.name not in earlier or not path.is_file():
+            fault = "is not from an earlier run"
+        elif checksums and _checksum(path.name, path.read_bytes()) not in checksums:
+            fault = "was edited after the run that wrote it"
+        elif path.name == PAGE and not is_same_command:
+            fault = "is the report of another command"
+        if fault:
+            raise InputError(f"{path} {fault}, and would be replaced. Choose another folder.")
+    return [folder / name for name in stale * is_same_command]
 
 
 def summary_and_page(
@@ -45,16 +63,29 @@ def write_folder(
     folder: Path, writers: Mapping[str, Callable[[Path], object]], inputs: Iterable[Path]
 ) -> None:
     """Write all files as drafts, and put them in place once the last is complete."""
-    check_folder(folder, writers, inputs)
+    stale = check_folder(folder, writers, inputs)
     try:
         with ExitStack() as drafts:
             # The page, which marks the folder as ours, is drafted last and so renamed first.
+            checksums = []
             for name in sorted(writers, key=lambda name: name == PAGE):
-                writers[name](drafts.enter_context(atomic_path(folder / name)))
+                writers[name](draft := drafts.enter_context(atomic_path(folder / name)))
+                checksums.append(_checksum(name, draft.read_bytes()))
+            meta = f'<meta name="recnav-checksums" content="{" ".join(checksums)}">'.encode()
+            draft.write_bytes(_NAMES.sub(lambda names: names[0] + meta, draft.read_bytes(), 1))
+        for path in stale:
+            path.unlink(missing_ok=True)
     except OSError as error:
         raise InputError(f"Cannot write to {folder}: {error.strerror}.") from None
 
 
-def _earlier_files(page: Path) -> list[str]:
-    found = _WRITTEN_WITH_PAGE.search(page.read_bytes()) if page.is_file() else None
+def _listed(meta: re.Pattern[bytes], page: bytes) -> list[str]:
+    found = meta.search(page)
     return found[1].decode(errors="replace").split() if found else []
+
+
+def _checksum(name: str, data: bytes) -> str:
+    """Of the text alone, which neither a byte-order mark nor Git's line ends change."""
+    data = _CHECKSUMS.sub(b"", data) if name == PAGE else data.removeprefix(BOM_UTF8)
+    checksum = zlib.crc32(data.replace(b"\r", b""))
+    return f"{name}:{checksum:08x}"

@@ -7,8 +7,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recnav.audit.remarks import remarks
 from recnav.audit.visitors import best_knowledge, point_to_point, simulate
 from recnav.catalog import Catalog
+from recnav.errors import spelled
 from recnav.evaluation.reachability import item_frame, measure_network
 from recnav.io.inputs.lists import Lists
 from recnav.io.inputs.load import Inputs
@@ -56,7 +58,8 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
     navigation = simulate(inputs, settings, threads)
     # One knowledge heads all inputs, so that their success can be compared.
     knowledge = best_knowledge(navigation[0])
-    measured = []
+    measured, table = [], inputs.catalog.item_table
+    of_items = [f"{table.name}: {note}" for note in table.notes] if table else []
     for lists, rows in zip(inputs.lists, navigation, strict=True):
         logger.info("Measuring the reachability of %s", lists.name)
         network = lists.network
@@ -81,6 +84,7 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
             "success_knowledge": knowledge,
             "missions": settings.missions,
             "seed": settings.seed,
+            "notes": [spelled(note, "command") for note in [*remarks(lists), *of_items]],
             "navigation": rows,
             "growth": curve.to_dict("records"),
         }

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from recnav.audit.examples import examples
-from recnav.audit.findings import findings, remarks
+from recnav.audit.findings import findings
 from recnav.audit.measure import Measured, Measurements
+from recnav.audit.remarks import remarks
 from recnav.audit.visitors import PLAUSIBLE
 from recnav.report.pages import charts
 from recnav.report.pages.render import render

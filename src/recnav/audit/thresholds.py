@@ -9,7 +9,13 @@ ITEM_COUNTS = (
     *("largest_scc", "orphans", "dead_ends", "trapped", "unreachable_from_entries", "short_lists"),
     *("in", "out", "tube", "tl_in", "tl_out", "other", "components"),
 )
-SHARES = ("success", "clustering", "weight_in_scc", "weight_of_orphans")
+SHARES = (
+    "success",
+    "clustering",
+    "weight_in_scc",
+    "weight_of_orphans",
+    "weight_unreachable_from_entries",
+)
 OTHERS = ("items", "links", "traps", "diameter", "median_click_depth", "max_click_depth")
 
 
@@ -24,7 +30,8 @@ class Threshold(NamedTuple):
     def breach(self, summary: dict[str, Any]) -> str | None:
         """What is wrong with the summary, if anything."""
         if self.measure not in summary:
-            needs = "a column of weights" if "weight" in self.measure else Option("entries")
+            has_weights = "weight" not in self.measure or "weight_in_scc" in summary
+            needs = Option("entries") if has_weights else "a column of weights"
             raise InputError(f"A threshold on {self.measure} needs {needs}.")
         value = summary[self.measure]
         if self.is_percent:

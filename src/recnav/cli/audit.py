@@ -43,8 +43,9 @@ def audit(
 ) -> None:
     """Find which items can never be reached, where visitors get trapped and how deep things lie.
 
-    LINKS is a table of links, lists, embeddings, ratings or orders, or a matrix in an .npz or .npy
-    file. Several are compared. Writes report.html, summary.json and items.csv.
+    LINKS is a table of links, lists, embeddings, ratings or orders, or a matrix: a file, a folder
+    of Parquet parts, or - for standard input. Several are compared. Writes report.html,
+    summary.json and items.csv.
     """
     from recnav.audit.api import FILES, audit_links, paths_in
     from recnav.audit.findings import findings

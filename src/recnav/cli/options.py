@@ -9,29 +9,37 @@ import click
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
-FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+FILE = click.Path(exists=True, allow_dash=True, path_type=Path)
 _COUNT = click.IntRange(min=1)
-_FORMAT = ("header", "columns", "separator", "decimal", "encoding")
+_FORMAT: dict[str, dict[str, Any]] = {
+    "header": {"is_flag": True, "help": "The first row names the columns."},
+    "columns": {
+        "metavar": "NAMES",
+        "help": "What the columns hold: user,item,rating or source=SKU,target=Other.",
+    },
+    "where": {
+        "metavar": "CONDITION",
+        "multiple": True,
+        "callback": lambda _context, _option, conditions: ",".join(conditions) or None,
+        "help": "Read only such rows, as in type=link. May be repeated.",
+    },
+    "sheet": {"metavar": "NAME", "help": "The sheet of a workbook."},
+    "separator": {"metavar": "CHAR", "help": "One character, tab or space."},
+    "quotes": {"is_flag": True, "help": "Quotation marks enclose values."},
+    "decimal": {"type": click.Choice([".", ","]), "help": "The decimal mark."},
+    "encoding": {"metavar": "NAME", "help": "Such as cp1250."},
+    "padding": {"metavar": "VALUES", "help": "What stands for no item, if not -1 or NULL."},
+    "day_first": {"is_flag": True, "help": "01/02/2024 is the first of February."},
+}
 
 
 def _format_options(prefix: str, hidden: bool) -> list[Callable[[Any], Any]]:
-    details: dict[str, dict[str, Any]] = {
-        f"header/--{prefix}no-header": {
-            "default": None,
-            "help": "The first row names the columns.",
-        },
-        "columns": {
-            "metavar": "NAMES",
-            "help": "What the columns hold: user,item,rating or source=SKU,target=Other.",
-        },
-        "separator": {"metavar": "CHAR", "help": "One character, tab or space."},
-        "decimal": {"type": click.Choice([".", ","]), "help": "The decimal mark."},
-        "encoding": {"metavar": "NAME", "help": "Such as cp1250."},
-    }
-    return [
-        click.option(f"--{prefix}{name}", hidden=hidden, **detail)
-        for name, detail in details.items()
-    ]
+    options = []
+    for key, detail in _FORMAT.items():
+        name = key.replace("_", "-")
+        flags = f"--{prefix}{name}" + f"/--{prefix}no-{name}" * ("is_flag" in detail)
+        options.append(click.option(flags, hidden=hidden, default=None, **detail))
+    return options
 
 
 _OPTIONS = [
@@ -51,7 +59,9 @@ _OPTIONS = [
     click.option("--cluster", metavar="COLUMN", help="The items' column that names clusters."),
     click.option("--ids", type=FILE, help="The ids of a matrix's rows, in order."),
     click.option(
-        "--kind", metavar="KIND", help="links, wide, embeddings, similarities or ratings."
+        "--kind",
+        metavar="KIND",
+        help="links, undirected, wide, embeddings, similarities, distances, ratings or baskets.",
     ),
     *_format_options("", hidden=False),
     *_format_options("items-", hidden=True),

@@ -23,8 +23,9 @@ _SHARE = click.FloatRange(0, 1)
 @click.option("--exclude-file", type=FILE, help="A table of ids never to link to.")
 @click.option("--within", metavar="COLUMN", help="Link only items with one value in this column.")
 @click.option("--fill", type=click.IntRange(min=1), metavar="N", help="Fill short lists to N.")
+@click.option("--parquet", is_flag=True, help="Write links.parquet in place of links.csv.")
 @input_options
-def repair(links: Path, out: Path, excel: bool, **options: Any) -> None:
+def repair(links: Path, out: Path, excel: bool, parquet: bool, **options: Any) -> None:
     """Swap links until every item can be reached and found, and keep the lists relevant.
 
     LINKS is anything that `recnav audit` reads. Writes links.csv, swaps.csv, unreachable.csv,
@@ -33,12 +34,13 @@ def repair(links: Path, out: Path, excel: bool, **options: Any) -> None:
     from recnav.audit.api import paths_in
     from recnav.audit.folder import PAGE, check_folder
     from recnav.cli.verdict import print_verdict
-    from recnav.repair.api import FILES, repair_links
+    from recnav.repair.api import files_of, repair_links
 
-    check_folder(out, FILES, paths_in(links, *map(options.get, ("items", "ids", "exclude_file"))))
+    files = files_of(parquet)
+    check_folder(out, files, paths_in(links, *map(options.get, ("items", "ids", "exclude_file"))))
     with showing_progress():
         result = repair_links(links, **as_settings(options))
-        result.write(out, excel=excel)
+        result.write(out, excel=excel, parquet=parquet)
     print_verdict(result.measurements, result.worded())
-    click.echo(f"\nThe new lists are {click.format_filename(out / 'links.csv')}")
+    click.echo(f"\nThe new lists are {click.format_filename(out / files[0])}")
     click.echo(f"The full report is {click.format_filename(out / PAGE)}")

@@ -6,8 +6,9 @@ import textwrap
 
 import click
 
-from recnav.audit.findings import Finding, remarks
+from recnav.audit.findings import Finding
 from recnav.audit.measure import Measurements
+from recnav.audit.remarks import remarks
 from recnav.errors import spelled
 
 _WIDEST = 100
@@ -17,7 +18,7 @@ def print_verdict(audit: Measurements, findings: list[Finding]) -> None:
     """How each input was read, on standard error, then the findings."""
     for one in audit.measured:
         if said := remarks(one.lists):
-            _echo(f"{one.lists.name}: {' '.join(said)}", err=True)
+            _echo(f"{one.lists.name}: {spelled(' '.join(said), 'command')}", err=True)
     if (table := audit.catalog.item_table) and table.notes:
         _echo(f"{table.name}: {spelled(' '.join(table.notes), 'command')}", err=True)
     click.echo(err=True)

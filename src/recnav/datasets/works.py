@@ -10,7 +10,7 @@ import pyarrow.parquet as pq
 from recnav._kernels.hashing import hash_ids
 from recnav.datasets.wikipedia.spellings import Work
 from recnav.datasets.wikipedia.titles import normalize
-from recnav.io.tables.table import read_table
+from recnav.io.tables.read import read_table
 from recnav.settings.catalogs import Kind
 
 _ADDRESS = re.compile(r"https?://en\.(?:m\.)?wikipedia\.org/wiki/")

@@ -12,14 +12,14 @@ import numpy as np
 import pandas as pd
 
 from recnav._kernels.threads import thread_count
-from recnav.audit.api import named_sources, paths_in
+from recnav.audit.api import named_sources, notes_of, paths_in
 from recnav.audit.findings import Finding
 from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.measure import Measurements, measure_inputs
 from recnav.audit.page import render_page
-from recnav.errors import InputError
+from recnav.errors import InputError, Option
 from recnav.io.inputs.load import Ids, Inputs, Source, load_inputs
-from recnav.io.spreadsheet import write_csv
+from recnav.io.spreadsheet import first_executable, write_csv
 from recnav.repair.evidence import gather_evidence
 from recnav.repair.findings import repair_findings
 from recnav.repair.rewrite import Rewritten, rewrite_lists
@@ -35,6 +35,11 @@ FILES = ("links.csv", "swaps.csv", "unreachable.csv", "summary.json", PAGE)
 _SHOWN = 12
 
 
+def files_of(parquet: bool) -> tuple[str, ...]:
+    """The files that a repair writes, the lists first."""
+    return ("links.parquet", *FILES[1:]) if parquet else FILES
+
+
 @dataclass(frozen=True, eq=False, repr=False)
 class Repair:
     """What `repair_links` made. `write` stores it, and a notebook shows its findings.
@@ -43,7 +48,7 @@ class Repair:
     ----------
     links, swaps, unreachable : pandas.DataFrame
     summary : dict
-    findings : list of str
+    findings, notes : list of str
 
     Examples
     --------
@@ -97,14 +102,19 @@ class Repair:
         """The findings, each in its parts."""
         return repair_findings(self.measurements, self.rewritten.summary)
 
-    def to_html(self) -> str:
-        """What `report.html` holds."""
+    @property
+    def notes(self) -> list[str]:
+        """How the input was read, with a count of all that was dropped or reinterpreted."""
+        return notes_of(self.measurements)
+
+    def to_html(self, *, parquet: bool = False) -> str:
+        """What `report.html` shows."""
         swaps = self.swaps
         is_blind = (swaps["evidence"] == "none").to_numpy()
         sources = self.rewritten.swaps["source"].to_numpy()
         return render_page(
             self.measurements,
-            FILES,
+            files_of(parquet),
             "repair.html",
             findings=self.worded(),
             repair=self.rewritten.summary,
@@ -113,22 +123,32 @@ class Repair:
             unreachable=self._weightiest(self.unreachable, self.reasons.index.to_numpy()),
         )
 
-    def write(self, folder: str | os.PathLike[str], *, excel: bool = False) -> None:
-        """Write the five files. Only those of an earlier run are ever replaced.
+    def write(
+        self, folder: str | os.PathLike[str], *, excel: bool = False, parquet: bool = False
+    ) -> None:
+        """Write the five files. Only those of an earlier repair, unedited, are ever replaced.
 
         With `excel`, the tables with titles get the byte-order mark that Excel needs for accents.
+        With `parquet`, the lists go to `links.parquet` in place of `links.csv`.
         """
         logger.info("Writing the results")
+        if not parquet and (found := first_executable(self.measurements.catalog.ids)):
+            raise InputError(
+                f"A spreadsheet would run the id {found!r}, so it cannot stand as it is in "
+                f"links.csv. Write Parquet instead, with {Option('parquet', True)}."
+            )
         writers = {
-            "links.csv": lambda path: write_csv(self.links, path),
+            files_of(parquet)[0]: lambda path: (
+                self.links.to_parquet(path) if parquet else write_csv(self.links, path, exact=True)
+            ),
             "swaps.csv": lambda path: write_csv(self.swaps, path, excel=excel),
             "unreachable.csv": lambda path: write_csv(self.unreachable, path, excel=excel),
-            **summary_and_page(self.summary, self.to_html),
+            **summary_and_page(self.summary, lambda: self.to_html(parquet=parquet)),
         }
         write_folder(Path(folder), writers, self.input_files)
 
     def __repr__(self) -> str:
-        return "\n".join(self.findings)
+        return "\n".join([*self.findings, *self.notes])
 
     def _named(self, positions: np.ndarray, role: str) -> pd.DataFrame:
         """The id and title at each position, and nothing at -1."""

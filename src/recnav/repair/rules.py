@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from recnav.catalog import Catalog
 from recnav.errors import InputError, Option
 from recnav.ids import as_text
-from recnav.io.inputs.load import Source, read_row_ids
+from recnav.io.inputs.load import Source, read_listed_ids
 from recnav.network import Network
 from recnav.reachability.components import components, reached
 from recnav.rewiring.draft import Rules
@@ -35,7 +35,8 @@ def rules_of(
     excluded, notes = np.zeros(len(catalog), dtype=bool), []
     excluded[catalog.positions(exclude, "excluded item")] = True
     if exclude_file is not None:
-        listed = as_text(read_row_ids(exclude_file))
+        given, said = read_listed_ids(exclude_file, catalog.ids)
+        listed, notes = as_text(given), [f"In the ids to exclude: {note}" for note in said]
         strangers = listed.filter(pc.invert(pc.is_in(listed, catalog.ids)))
         if len(strangers):
             example = f"such as {strangers[0].as_py()!r}"

@@ -4,7 +4,9 @@ from typing import Any, Literal
 
 from recnav.settings.base import Count, Section
 
-Kind = Literal["links", "wide", "embeddings", "similarities", "ratings"]
+Kind = Literal[
+    "links", "undirected", "wide", "embeddings", "similarities", "distances", "ratings", "baskets"
+]
 
 DEFAULT_TOP = 10
 
@@ -16,12 +18,22 @@ class TableFormat(Section):
     """Whether the first row names the columns. Unless set, it does if it holds known names."""
     columns: str | None = None
     """What the columns hold: all in order (`user,item,rating`), or by name (`source=SKU A`)."""
+    where: str | None = None
+    """Read only the rows that meet these conditions, as in `type=link,clicks>10`."""
+    sheet: str | None = None
+    """The sheet of a workbook that has several."""
     separator: str | None = None
     """The character between values, or `tab` or `space`."""
+    quotes: bool | None = None
+    """Whether quotation marks enclose values. If false, they are a part of the text."""
     decimal: Literal[".", ","] | None = None
     """The decimal mark."""
     encoding: str | None = None
     """The text encoding, such as `cp1250`."""
+    padding: str | None = None
+    """The values that stand for no item, as in `0,none`. Unless set, `-1`, `NULL` and the like."""
+    day_first: bool | None = None
+    """Whether 01/02/2024 is the first of February."""
 
 
 class ItemsFormat(TableFormat):

@@ -34,7 +34,7 @@ class OwnItems(OwnFile, ItemsFormat):
 
 
 class OwnMatrix(OwnFile):
-    """A table, or an `.npy` or `.npz` file."""
+    """A table, or an `.npy`, `.npz` or `.mtx` file."""
 
     ids: str | None = None
     """The path of a list of the ids of a matrix's rows, in order."""
@@ -43,7 +43,7 @@ class OwnMatrix(OwnFile):
 class OwnLists(OwnMatrix):
     """A table of links or lists, or a matrix of similarities."""
 
-    kind: Literal["links", "wide", "similarities"] | None = None
+    kind: Literal["links", "undirected", "wide", "similarities", "distances"] | None = None
     """What the file holds. Unless set, its column names and values say."""
 
 

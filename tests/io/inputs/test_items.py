@@ -49,6 +49,20 @@ def test_a_bare_list_of_ids_and_rows_that_agree(read):
     assert len(read("item,title\nb,B\nb,B\n")) == 3
 
 
+def test_a_value_that_is_no_year_is_counted_and_excels_days_are_dates(read):
+    catalog = read("item,year\n007,36526\nb,unknown\nc,19991231\n")
+    assert catalog.items["year"].tolist() == [2000, pd.NA, 1999]
+    assert [note[-4:] for note in catalog.item_table.notes] == [": 1.", ": 1."]
+
+
+def test_the_column_of_ids_is_the_one_that_the_links_use(read):
+    assert read("item_id,sku,title\n1,b,B\n,c,C\n").items["title"].tolist() == ["", "B", "C"]
+
+
+def test_prose_may_run_over_lines(read):
+    assert read('item,title\nb,"One,\ntwo, three"\n').items["title"][1] == "One,\ntwo, three"
+
+
 def test_lost_zeros_are_noticed(read):
     assert "leading zeros" in read("item,title\n7,Bond\nb,B\n").item_table.notes[-1]
 
@@ -59,7 +73,7 @@ def test_lost_zeros_are_noticed(read):
         ("b,B\nc,C\n", {}, "--items-columns item,title"),
         ("item,title\nb,B\nb,C\n", {}, "line 3.*different row"),
         ("item,title,sales\nb,B,1\nc,C,2\nTotal,,3\n", {}, "line 4.*totals"),
-        ("item,year\nb,soon\n", {}, "line 2.*no year"),
+        ('item,title\nb,"Big\nc,Pan 12"\n', {}, "(?s)line 2.*--items-no-quotes"),
         ("item,weight\nb,-1\n", {}, "line 2.*negative"),
         ("item;weight\nb;1,234\n", {}, "--items-decimal"),
         ("item,title\nb,B\n", {"weight": "clicks"}, "no column 'clicks'"),

@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 from scipy import sparse
 
-from recnav.errors import spelled
 from recnav.io.inputs import lists, load
 from recnav.io.inputs.load import load_inputs
 from recnav.settings.inputs import InputSettings
@@ -116,15 +115,13 @@ def test_ties_break_by_the_seed_and_not_by_row_order(read):
         ("source,target\na,b\nc\n", "line 3: 1 value"),
         ('source,target\na,"b\nc,d"\nd,a\n', "line 2.*several lines"),
         ("1 2\n2 3\n3\n", "line 3: 1 value"),
-        ("1 2\n2 3\n3 1 2\n", "line 3: 3 values.*--kind wide"),
-        ("My links,\n1,2\n2,1\n", "line 1.*title"),
+        ("1 2\n2 3\n3 1 2\n", "(?s)line 3: 3 values.*--kind wide"),
         ("id,d0,d1\na,0.5,0.1\nb,0.25,0.3\nTotal,0.75,0.4\n", "line 4.*totals"),
         ("1 2\n2 3\n3 1\n1 3 4\n", "line 4: 3 values"),
         ("source,target,rank\na,b,1\na,c,top\n", "line 3, column 'rank'"),
         ("item,first,second\na,b,c\na,c,d\n", "line 3: 'a' has a list already"),
         ("a,b,5\na,c,3\nb,c,5\n", "--columns user,item,rating"),
         ("a,b,4.5\na,c,3\nb,c,5\n", "--columns source,target,score"),
-        ("foo,bar,baz\na,b,0.3\na,c,0.2\n", "--header"),
         ("bestellung,item\n1,a\n1,b\n", "not clear"),
         ("a~b\nb~a\n", "--separator"),
         ("source,target\na,a\n", "no link"),
@@ -144,13 +141,6 @@ def test_options_settle_what_is_ambiguous(read):
     assert named(read(text, format={"columns": "user,item,rating"})) == {"b": ["c"], "c": ["b"]}
     assert named(read("foo,bar\na,b\n", format={"header": True})) == {"a": ["b"]}
     assert named(read("a~b\n", format={"separator": "~"})) == {"a": ["b"]}
-
-
-def test_doubts_about_a_bare_table_are_noted(read):
-    assert "--header" in spelled(read("foo,bar\n1,2\n2,1\n").lists[0].notes[0], "command")
-    renamed = read("foo,bar\n1,2\n2,1\n", format={"columns": "source,target"})
-    assert "--header" in spelled(renamed.lists[0].notes[0], "command")
-    assert "user,item" in spelled(read("u,1\nu,2\nv,1\n").lists[0].notes[0], "command")
 
 
 VECTORS = np.random.default_rng(0).random((12, 4)).round(3)

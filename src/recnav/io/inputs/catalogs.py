@@ -18,7 +18,7 @@ from recnav.io.inputs.lists import aligned, to_lists, with_similarities
 from recnav.io.inputs.load import Ids, Source, gather_items, opened, read_raw, read_row_ids
 from recnav.io.inputs.matrices import ROW_NUMBERS, is_array_file
 from recnav.io.inputs.raw import Raw, RawMatrix
-from recnav.io.tables.table import TableSource
+from recnav.io.tables.read import TableSource
 from recnav.settings.inputs import InputSettings, ItemsFormat, TableFormat
 
 
@@ -86,12 +86,13 @@ def _read_texts(source: Any, given: Given) -> RawMatrix:
     if not isinstance(source, TableSource):
         raise InputError(f"{given.name} must be a path or a table.")
     form = ItemsFormat(**given.format.model_dump(include=set(TableFormat.model_fields)))
-    table, ids = read_item_table(source, form, given.name)
+    table, item = read_item_table(source, form, given.name)
+    ids = table.text(item)
     columns = {"prose": table.require(*names.TEXT), "title": table.find(*names.TITLE)}
     texts = {name: table.text(at).to_pandas() for name, at in columns.items() if at is not None}
     frame = pd.DataFrame(texts).set_axis(ids.to_pandas())
-    id_type = table.id_type(table.find(*names.ITEM) or 0)
-    return RawMatrix(pc.unique(ids), "texts", frame[~frame.index.duplicated()], id_type=id_type)
+    frame = frame[~frame.index.duplicated()]
+    return RawMatrix(pc.unique(ids), "texts", frame, False, table.notes, table.id_type(item))
 
 
 def _require_shared_ids(raws: Mapping[str, Raw]) -> None:

@@ -1,6 +1,7 @@
 """A user's table of items."""
 
 import re
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -11,25 +12,30 @@ import pyarrow.compute as pc
 from recnav.catalog import Catalog, ItemTable
 from recnav.errors import InputError, Option, about_table
 from recnav.io.inputs import names
-from recnav.io.inputs.links import is_nested
-from recnav.io.inputs.raw import MAX_ITEMS, check_limit, encode, refuse_totals
+from recnav.io.inputs.cells import count_among
+from recnav.io.inputs.raw import MAX_ITEMS, encode, refuse_totals
+from recnav.io.tables.files import check_limit
 from recnav.io.tables.header import name_key
-from recnav.io.tables.table import Table, TableSource, read_table
+from recnav.io.tables.read import TableSource, read_table
+from recnav.io.tables.table import BLANKS, Table, is_among
 from recnav.settings.inputs import ItemsFormat
 
-_NO_VALUE = ["", "0", "NA", "N/A", "n/a", "NULL", "null", "nan", "NaN", "\\N", "-", "?", "unknown"]
-_YEAR = r"(?:^|\D)(?P<year>[12]\d{3})(?:\D|$)"
+_EXCEL_1970 = 25569
+_YEAR = r"(?:^|\D)(?P<year>[12]\d{3})(?:[01]\d[0-3]\d)?(?:\D|$)"
 _YEAR_IN_TITLE = r"\((?P<year>[12]\d{3})\)$"
 
 
 def read_item_table(
-    source: TableSource, form: ItemsFormat, name: str = "The items' data frame"
-) -> tuple[Table, pa.ChunkedArray]:
-    """The table, and the id of each row."""
+    source: TableSource,
+    form: ItemsFormat,
+    name: str = "The items' data frame",
+    seen: pa.ChunkedArray | None = None,
+) -> tuple[Table, int]:
+    """The table and its column of ids. The ids `seen` elsewhere tell which that is."""
     known = [*names.OF_ITEMS, *filter(None, [form.cluster, form.weight])]
-    table = read_table(source, known, form, name=name)
+    table = read_table(source, known, form, name=name, most_rows=4 * MAX_ITEMS)
+    table, column = id_column(table, seen)
     check_limit(table.name, len(table), MAX_ITEMS, "items")
-    column = 0 if len(table.columns) == 1 else table.find(*names.ITEM)
     if column is None:
         raise InputError(
             f"{table.name} has no column of ids. {table.describe_columns()} Name them in order, as "
@@ -39,7 +45,22 @@ def read_item_table(
     ids = table.ids(column)
     refuse_totals(table, ids)
     _refuse_contradictions(table, ids)
-    return table, ids
+    return table, column
+
+
+def id_column(table: Table, seen: pa.Array | pa.ChunkedArray | None) -> tuple[Table, int | None]:
+    """Of several, the one whose ids were `seen`. A lone name that was seen is an id: `book`."""
+    found = [0] if len(table.columns) == 1 else table.find_all(*names.ITEM)
+    if seen is None or not found:
+        return table, 0 if found == [0] else table.find(*names.ITEM)
+    first = pa.array(table.names[:1], pa.large_string())
+    is_found_header = table.unit == "line" and table.form.header is None and not table.stated
+    if len(table.columns) == 1 and is_found_header and count_among(first, seen):
+        column = pa.chunked_array([first, *table.text(0).chunks])
+        lines = np.append(1, table.lines_of(np.arange(len(table))))
+        return replace(table, names=[""], columns=[column], lines=lines), 0
+    shared = [count_among(pc.unique(table.text(at)), seen) if len(found) > 1 else 0 for at in found]
+    return table, next(at for at, n in zip(found, shared, strict=True) if 2 * n >= max(shared))
 
 
 def describe_items(
@@ -54,7 +75,8 @@ def describe_items(
     if title is not None:
         frame["title"] = _spread(table.text(title), rows)
     if year is not None:
-        frame["year"] = _years(table, year).take(rows).to_pandas().astype("Int64")
+        table, years = _years(table, year)
+        frame["year"] = years.take(rows).to_pandas().astype("Int64")
     elif title is not None:
         years = _extract_years(table.text(title), _YEAR_IN_TITLE)
         if 2 * years.null_count < len(years):
@@ -99,7 +121,7 @@ def _refuse_contradictions(table: Table, ids: pa.ChunkedArray) -> None:
 
 def _joined(table: Table, column: int) -> pa.ChunkedArray:
     values = table.columns[column]
-    if not is_nested(values):
+    if not table.is_nested(column):
         return table.text(column)
     return pc.binary_join(values.cast(pa.list_(pa.string())), "|").fill_null("")
 
@@ -108,14 +130,16 @@ def _extract_years(text: pa.ChunkedArray, pattern: str) -> pa.ChunkedArray:
     return pc.struct_field(pc.extract_regex(text, pattern), "year").cast(pa.int64())
 
 
-def _years(table: Table, column: int) -> pa.ChunkedArray:
-    """Years, or the years of dates however spelt."""
+def _years(table: Table, column: int) -> tuple[Table, pa.ChunkedArray]:
+    """Years, or the years of dates however spelt. The table notes those that hold none."""
     text = table.text(column)
-    years = _extract_years(text, _YEAR)
-    unread = pc.and_not(years.is_null(), pc.is_in(text, pa.array(_NO_VALUE)))
-    if (row := pc.index(unread, True).as_py()) >= 0:
-        raise table.error(row, f"{text[row].as_py()!r} holds no year of four digits", column)
-    return years
+    days = _extract_years(text, r"^(?P<year>[1-5]\d{4})(?:\.\d+)?$")
+    dates = pc.subtract(days, _EXCEL_1970).cast(pa.int32()).cast(pa.date32())
+    years = pc.coalesce(pc.year(dates), _extract_years(text, _YEAR))
+    unread = years.is_null().to_numpy() & ~is_among(text, [*BLANKS, "0"])
+    table = table.noting("Years taken from Excel's numbers for days", len(days) - days.null_count)
+    example = text[int(unread.argmax())].as_py() if len(text) else ""
+    return table.noting(f"Values such as {example!r} that hold no year", int(unread.sum())), years
 
 
 def _genres(table: Table, column: int, rows: pa.Array) -> pd.Series:

@@ -1,9 +1,7 @@
 """What kind of table a user brought, and what each of its columns holds."""
 
-import re
-from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
-from itertools import islice
 
 import numpy as np
 import pyarrow as pa
@@ -11,180 +9,189 @@ import pyarrow.compute as pc
 
 from recnav.errors import InputError, Option
 from recnav.io.inputs import names
-from recnav.io.inputs.links import count_among, is_nested, read_long, read_wide
-from recnav.io.inputs.raw import Raw, encode, is_unique
-from recnav.io.inputs.vectors import read_embeddings, read_interactions
-from recnav.io.tables.header import HEADER, NO_HEADER, is_known, name_key
-from recnav.io.tables.table import Table
+from recnav.io.inputs.cells import count_among
+from recnav.io.inputs.ends import choose_ends, share_of_items
+from recnav.io.inputs.interactions import read_baskets, read_interactions
+from recnav.io.inputs.links import read_links, read_wide
+from recnav.io.inputs.raw import Raw, RawMatrix, encode, is_unique
+from recnav.io.inputs.vectors import read_embeddings, read_labelled_matrix
+from recnav.io.tables.header import is_known
+from recnav.io.tables.numbers import NUMBER
+from recnav.io.tables.read import renamed
+from recnav.io.tables.table import UNUSED, Table
 
-_NUMBER = r"^[+-]?(\d+[.,]?\d*|[.,]\d+)([eE][+-]?\d+)?$"
-_WHOLE = r"^\d+([.,]0+)?$"
-_HALVES = r"^\d+([.,][05]0*)?$"
-_WIDE = Option("kind", "wide")
-_SAMPLE_ROWS = 1000
+_ORDERING = [name + s for name in (*names.RANK, *names.SCORE, *names.DISTANCE) for s in ("", "s")]
+_DESCRIBING = {*names.OF_ITEMS, *_ORDERING, *names.SLOT_SCORE}
+_HALVES = r"\d+([.,][05]0*)?|-1|"
+_TRIAL_ROWS = 200_000
 
 
-def interpret(table: Table, kind: str | None) -> Raw:
+def interpret(table: Table, kind: str | None, ids: pa.ChunkedArray | None = None) -> Raw:
     """Go by the column names if they are known, else by the values where these leave no doubt."""
     if not len(table):
         raise InputError(f"{table.name} has a header and no rows.")
-    if len(table.columns) < 2:
+    raw = _by_names(table, kind, ids) or _by_values(table, kind, ids)
+    if raw is None:
+        raise _unclear(table)
+    return raw
+
+
+def _by_names(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> Raw | None:
+    vector = table.find(*names.VECTOR)
+    if len(table.columns) < 2 and vector is None:
         raise InputError(
             f"{table.name} has one column, but a link needs two. If its values are separated by "
             f"an unusual character, name it with {Option('separator')}."
         )
-    if kind == "similarities":
-        kind = "links"
-    item = table.find(*names.ITEM)
-    source = table.find(*names.SOURCE, *names.ITEM)
-    target = table.find(*names.TARGET)
-    user = table.find(*names.USER)
-    if source is None or target is None:
-        source, target = _numbered_pair(table) or (source, target)
-
-    if kind == "ratings" or (kind is None and None not in (user, item) and target is None):
-        return read_interactions(table, *interaction_columns(table))
-    if kind in (None, "links") and source is not None and target is not None:
-        return _long(table, source, target)
-    if source is None and any(is_known(name, set(names.OF_LISTS)) for name in table.names[:1]):
-        raise _unclear(table)
-    return _by_values(table, source or 0, kind)
-
-
-def interaction_columns(table: Table) -> tuple[int, int, int | None]:
-    """The user, the item and the rating if any. Without names, they come in that order."""
-    if not table.has_names and len(table.columns) > 1:
-        return 0, 1, 2 if len(table.columns) > 2 else None
-    return table.require(*names.USER), table.require(*names.ITEM), table.find(*names.RATING)
-
-
-def _numbered_pair(table: Table) -> tuple[int, int] | None:
-    keys = [name_key(name) for name in table.names]
-    for first, second in names.PAIR:
-        if first in keys and second in keys and not {first[:-1], f"{first[:-1]}3"} & set(keys):
-            return keys.index(first), keys.index(second)
-    return None
-
-
-def _long(table: Table, source: int, target: int) -> Raw:
-    order = [table.find(*known) for known in (names.RANK, names.SCORE, names.DISTANCE)]
-    raw = read_long(table, source, target, *order)
-    if any(column is not None for column in order):
+    if kind == "baskets":
+        return read_baskets(table)
+    if kind in (None, "similarities", "distances", "undirected") and (
+        raw := read_labelled_matrix(table, ids, kind)
+    ):
         return raw
-    return _noting_unused(raw, table, [source, target])
+    has_events = table.find_all(*names.USER) and table.find_all(*names.ITEM)
+    if kind == "ratings" or (kind is None and has_events and not _names_targets(table)):
+        return read_interactions(table, kind)
+    if kind == "embeddings" or not (ends := choose_ends(table, kind)):
+        if vector is not None and kind in (None, "embeddings"):
+            return read_embeddings(
+                table, table.find(*names.SOURCE, *names.ITEM), [vector], ids, kind
+            )
+        return None
+    table, source, targets = ends
+    if len(targets) > 1:
+        return read_wide(table, source, targets, kind)
+    return read_links(table, source, targets[0], kind)
 
 
-def _by_values(table: Table, source: int, kind: str | None) -> Raw:
-    vector = table.find(*names.VECTOR)
-    if vector is not None and kind in (None, "embeddings"):
-        return read_embeddings(table, source, [vector])
-    described = {*names.OF_ITEMS, *names.RANK, *names.SCORE, *names.DISTANCE, *names.SLOT_SCORE}
+def _names_targets(table: Table) -> bool:
+    return bool(table.find_all(*names.TARGET) or names.numbered(table.names, names.SLOT))
+
+
+def _by_values(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> Raw | None:
+    named = table.find(*names.SOURCE, *names.ITEM)
+    if named is None and any(is_known(name, set(names.OF_LISTS)) for name in table.names[:1]):
+        return None
+    source = named or 0
+    # pandas saves its row numbers under an empty name. Only a list's slots or axes have numbers.
+    is_worded = len(table.names) > 2 and not any(name[-1:].isdigit() for name in table.names)
+    if named is None and is_worded and table.names[1] and not table.names[0]:
+        source = int(table.matches(0, r"\d+") and not table.find_all(*names.TARGET))
     rest = [
         column
         for column, name in enumerate(table.names)
         if column != source
-        and not is_known(name, described)
+        and not is_known(name, _DESCRIBING)
+        and not name.endswith(UNUSED)
         and (name or column > source)  # not the row numbers that pandas saves
     ]
-    slots, axes = _named(table, rest, names.SLOT, names.ORDINALS), _named(table, rest, names.AXIS)
     if not rest:
-        raise _unclear(table)
-    if kind == "embeddings" or (kind is None and not slots and _are_vectors(table, source, rest)):
-        used = axes or rest
-        return _noting_unused(read_embeddings(table, source, used), table, [source, *used])
-    if kind == "wide" or (kind is None and slots):
-        used = slots or rest
-        return _noting_unused(read_wide(table, source, used), table, [source, *used])
-    if source != 0:
-        raise _unclear(table)
-    if len(rest) == 1 and (not table.uneven or kind == "links"):
-        return _long(table, source, rest[0])
-    if len(rest) == 2 and (order := _third_column(table, rest[1], kind)):
-        return read_long(table, source, rest[0], **{order: rest[1]})
-    if kind is None and _are_lists(table, rest):
-        return read_wide(table, source, rest)
-    table.require_even_rows(f"Start a title with #, or pass {_WIDE} if each row is a list.")
-    raise _unclear(table)
-
-
-def _named(
-    table: Table, columns: list[int], numbered: list[str], words: Sequence[str] = ()
-) -> list[int]:
-    """The columns with such names, in the order of their numbers."""
-    places = {}
-    for column in columns:
-        key = name_key(table.names[column])
-        if key in words:
-            places[column] = words.index(key) + 1
-        elif is_known(key, numbered):
-            places[column] = int(re.findall(r"\d+", key)[0])
-    return sorted(places, key=places.__getitem__)
-
-
-def _all_match(table: Table, column: int, pattern: str, rows: int | None = None) -> bool:
-    text = table.head(rows or len(table)).text(column)
-    return pc.all(pc.match_substring_regex(text, pattern)).as_py()
+        return None
+    axes = names.numbered(table.names, names.AXIS)
+    if kind == "embeddings" or (kind is None and _are_vectors(table, source, axes or rest)):
+        if named is None and (source in axes or table.has_fractions(source)):
+            return read_embeddings(table, None, axes or [source, *rest], ids, kind)
+        return read_embeddings(table, source, axes or rest, ids, kind)
+    if kind == "wide":
+        return read_wide(table, source, rest, kind)
+    if named and source:
+        return None
+    if len(rest) == 1 and (not table.uneven or kind):
+        return read_links(table, source, rest[0], kind)
+    if len(rest) == 2 and (order := _third_column(table, source, rest[1], kind)):
+        labels = [order if at == rest[1] else name for at, name in enumerate(table.names)]
+        return read_links(replace(table, names=labels), source, rest[0], kind)
+    return (
+        read_wide(table, source, rest, kind)
+        if not (kind or source) and _are_lists(table, rest)
+        else None
+    )
 
 
 def _are_vectors(table: Table, source: int, rest: list[int]) -> bool:
-    """Whether two columns or more are numbers, not all of them whole."""
-    if any(is_nested(table.columns[column]) for column in rest):
-        kind = table.columns[rest[0]].type
-        return len(rest) == 1 and pa.types.is_floating(kind.value_type)
-    fractions = (
-        column
-        for column in rest
-        if _all_match(table, column, _NUMBER, 1)
-        and not _all_match(table, column, f"{_WHOLE}|^$", _SAMPLE_ROWS)
-        and not _holds_items(table, source, column)
+    """Whether all columns are numbers, two or more of them with fractions, and none of them ids."""
+    if len(rest) == 1 and table.is_nested(rest[0]):
+        return pa.types.is_floating(getattr(table.columns[rest[0]].type, "value_type", pa.null()))
+    if len(rest) == 1:
+        return table.matches(rest[0], r"\[?\s*(-?\d\.\d+(e[+-]?\d+)?[\s,]*){3,}\]?")
+    first = [at for at in rest[:20] if at != source]
+    fractions = [
+        at for at in first if table.has_fractions(at) and not _holds_items(table, source, at)
+    ]
+    return len(fractions) > 1 and all(
+        table.matches(at, NUMBER, 1) and not _holds_items(table, source, at)
+        for at in set(first) - set(fractions)
     )
-    return len(list(islice(fractions, 2))) == 2
 
 
 def _holds_items(table: Table, source: int, column: int) -> bool:
-    """Whether most of the column's first values are the ids of rows."""
-    cells = table.head(_SAMPLE_ROWS).text(column)
-    cells = cells.filter(pc.not_equal(cells, ""))
-    return 2 * count_among(cells, table.text(source)) > len(cells)
+    """Whether most of the column's first values are the ids of rows. Flags of 0 and 1 are not."""
+    if table.is_nested(column) or table.is_nested(source):
+        return False
+    cells = pc.unique(table.head().text(column))
+    cells = cells.filter(pc.invert(pc.is_in(cells, pa.array(["", "0", "1", "-1"]))))
+    whole = pc.replace_substring_regex(cells, r"\.0$", "")
+    found = max(count_among(each, table.text(source)) for each in (cells, whole))
+    return 2 * found > len(cells)
 
 
-def _third_column(table: Table, column: int, kind: str | None) -> str | None:
+def _third_column(table: Table, source: int, column: int, kind: str | None) -> str | None:
     """`rank` if it counts through each list, `score` if it cannot be ids or ratings."""
-    if table.uneven or not _all_match(table, column, _NUMBER, 1):
+    if table.uneven or not table.matches(column, NUMBER, 1):
         return None
-    if _all_match(table, column, _WHOLE):
-        _, (sources,) = encode(table.ids(0))
+    if table.matches(column, r"\d+([.,]0+)?", len(table)):
+        _, (sources,) = encode(table.text(source))
         values, lengths = table.numbers(column), np.bincount(sources)
         counts = values[np.lexsort((values, sources))]
         places = np.arange(len(sources)) - np.repeat(np.cumsum(lengths) - lengths, lengths)
         if any((counts == places + first).all() for first in (0, 1)):
             return "rank"
-    elif not _all_match(table, column, _HALVES) and not _holds_items(table, 0, column):
+    elif not (table.matches(column, _HALVES, len(table)) or _holds_items(table, source, column)):
         return "score"
-    return "score" if kind == "links" else None
+    return "score" if kind else None
 
 
 def _are_lists(table: Table, rest: list[int]) -> bool:
     """Whether each row has its own item, and most rows at least two more."""
-    if len(rest) < 2 or 2 * pc.sum(pc.equal(table.text(rest[1]), "")).as_py() > len(table):
+    if len(rest) < 2 or any(map(table.is_nested, [0, *rest])):
         return False
-    return is_unique(table.ids(0)) and all(_holds_items(table, 0, column) for column in rest[:2])
-
-
-def _noting_unused(raw: Raw, table: Table, used: list[int]) -> Raw:
-    unused = [repr(name) for column, name in enumerate(table.names) if name and column not in used]
-    if not unused:
-        return raw
-    note = f"Columns not used: {', '.join(unused[:10])}{', …' * (len(unused) > 10)}."
-    return replace(raw, notes=(*raw.notes, note))
+    if 2 * pc.sum(pc.equal(table.text(rest[1]), "")).as_py() > len(table):
+        return False
+    if any(table.has_fractions(column) and not _holds_items(table, 0, column) for column in rest):
+        return False
+    return is_unique(table.text(0)) and all(share_of_items(table, 0, at) > 0.5 for at in rest[:2])
 
 
 def _unclear(table: Table) -> InputError:
-    header = f"names the columns, pass {HEADER}" if table.is_bare else f"is data, pass {NO_HEADER}"
-    return InputError(
-        f"{table.name}: it is not clear what the columns hold. {table.describe_columns()} Name "
-        f"them in order, as in {Option('columns', 'source,target,score')} or "
-        f"{Option('columns', 'user,item,rating')}, or pass {_WIDE} or "
-        f"{Option('kind', 'embeddings')}."
-        + (f" If the first row {header}." if table.lines is not None else "")
-    )
+    """Ask, and offer only the readings that the first rows bear out."""
+    trial, width = table.head(_TRIAL_ROWS), len(table.columns)
+    trials: list[tuple[str, str | None, str | None]] = []
+    has_ids = not any(map(table.has_fractions, range(min(width, 2))))
+    if width < 6 and has_ids and not table.stated:
+        kinds = ["score" if table.matches(at, NUMBER) else "type" for at in range(2, width)]
+        rest = [name if name not in kinds[:at] else "ignore" for at, name in enumerate(kinds)]
+        rated = ["rating", "time", "ignore"] if kinds[:1] == ["score"] else ["ignore"] * 3
+        trials += [
+            ("a link", ",".join(["source", "target", *rest]), "links"),
+            ("a rating, an order or a view", ",".join(["user", "item", *rated][:width]), None),
+        ]
+    trials += [
+        ("an item and its list", None, "wide"),
+        ("an item and its vector", None, "embeddings"),
+    ]
+    if table.uneven and has_ids and not table.has_names:
+        trials.append(("a basket of items", None, "baskets"))
+    readings: list[tuple[str, object]] = []
+    for what, columns, kind in trials:
+        with suppress(InputError):
+            given = renamed(trial, columns) if columns else trial
+            given = replace(given, form=given.form.model_copy(update={"header": False}))
+            raw = _by_names(given, kind, None) or _by_values(given, kind, None)
+            if raw and (isinstance(raw, RawMatrix) or np.isin(raw.targets, raw.sources).any()):
+                option = Option("columns", columns) if columns else Option("kind", kind)
+                readings.append((f"Each row is {what}", option))
+    if table.has_names or not readings:
+        pairs = ("source=A,target=B", "user=A,item=B") if table.has_names else ("source,target",)
+        readings.append(("To name columns", " or ".join(str(Option("columns", x)) for x in pairs)))
+    uneven = f" ({table.uneven})" if table.uneven else ""
+    return table.question(f"it is not clear what the columns hold{uneven}", readings)

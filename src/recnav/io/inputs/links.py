@@ -1,145 +1,191 @@
-"""Tables of finished lists: one link a row, or one list a row."""
+"""Tables of finished lists: one link per row, or one list per row in one cell or in many."""
+
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from recnav.errors import Option
-from recnav.ids import as_text
-from recnav.io.inputs.raw import MAX_LINKS, RawLinks, check_limit, encode, is_unique
-from recnav.io.tables.header import HEADER
-from recnav.io.tables.table import Table
+from recnav.io.inputs import names
+from recnav.io.inputs.cells import explode, find_mark, is_printed
+from recnav.io.inputs.checks import checked_links, mixing_column
+from recnav.io.inputs.padding import without_padding
+from recnav.io.inputs.raw import MAX_LINKS, RawLinks, encode, refuse_repeats
+from recnav.io.tables.files import check_limit
+from recnav.io.tables.header import name_key
+from recnav.io.tables.table import SAMPLE_ROWS, Table, is_among
 
-_SAMPLE_ROWS = 1000
+_ORDERS = {"rank": names.RANK, "score": names.SCORE, "distance": names.DISTANCE}
+_ORDERED_BY = {
+    "rank": "ordered by rank",
+    "score": "highest score first",
+    "distance": "smallest distance first",
+    "": "in the order of the rows",
+}
 
 
-def read_long(
-    table: Table,
-    source: int,
-    target: int,
-    rank: int | None = None,
-    score: int | None = None,
-    distance: int | None = None,
-) -> RawLinks:
-    """One link a row, unless each target cell holds a whole list."""
-    table.require_even_rows()
+def read_links(table: Table, source: int, target: int, kind: str | None) -> RawLinks:
+    """One link per row, unless the targets' cells hold whole lists."""
     check_limit(table.name, len(table), MAX_LINKS, "links")
-    owners = table.ids(source)
-    lists = _lists_in_cells(table, owners, target)
-    if lists is not None:
-        rows = pc.list_parent_indices(lists).to_numpy()
-        return _from_cells(table, source, rows, as_text(pc.list_flatten(lists)))
+    table.using(source, target)
+    is_rules = name_key(table.names[source]) in names.ANTECEDENT or table.is_nested(source)
+    if is_rules or is_printed(table.head().text(source)):
+        table = _single_items(table, [source, target])
+    if table.is_nested(target) or is_printed(table.head().text(target)):
+        return _read_cells(table, source, target, kind)
+    ids, (sources, targets) = encode(table.text(source), table.text(target))
+    owners = int(sources.max()) + 1
+    # Titles hold spaces too, so spaces separate ids only on good evidence.
+    is_plain = owners < len(table) or find_mark(ids[owners:], ids[:owners], 0) in (None, " ")
+    if not is_plain or find_mark(ids[owners:], ids[:owners], 0.5 * (targets < owners).any()):
+        return _read_cells(table, source, target, kind)
 
-    ids, (sources, targets) = encode(owners, table.ids(target))
-    ranks = None if rank is None else table.numbers(rank)
-    scores = None if score is None else table.numbers(score)
-    by = "in the order of the rows"
-    if rank is not None:
-        by = "ordered by rank"
-    elif score is not None:
-        by = "highest score first"
-    elif distance is not None:
-        by, ranks = "smallest distance first", table.numbers(distance)
-    is_ranked = ranks is not None or scores is not None
-    notes = _doubts(table, sources, targets)
-    return RawLinks(
-        ids,
-        f"one link per row, {by}",
-        sources,
-        targets,
-        ranks,
-        scores,
-        is_ranked,
-        notes,
-        table.id_type(source),
-    )
+    order = {key: at for key, known in _ORDERS.items() if (at := table.find(*known)) is not None}
+    direction = next(iter(table.find_all(*names.DIRECTION)), None)
+    both_ways = _both_ways(table, direction, kind)
+    used = [source, target, *order.values(), *([] if both_ways is None else [direction])]
+    read_as = f"one link per row, {_ORDERED_BY[next(iter(order), '')]}"
+    raw = RawLinks(ids, read_as, sources, targets, None, None, bool(order), table.using(*used))
+    raw, kept = without_padding(raw, table, source, table, is_wide=False)
+    rows = table if kept is None else table.take(kept)
+    values = {key: rows.numbers(column) for key, column in order.items()}
+    rank = values.get("rank", None if "score" in values else values.get("distance"))
+    raw = replace(raw, rank=rank, score=values.get("score"))
+    if both_ways is not None:
+        return _mirrored(raw, both_ways if kept is None else both_ways[kept])
+    return checked_links(raw, rows, used, kind, has_ranks="rank" in order)
 
 
-def read_wide(table: Table, source: int, slots: list[int]) -> RawLinks:
-    """One list a row. Empty cells are empty slots."""
+def read_wide(table: Table, source: int, slots: list[int], kind: str | None) -> RawLinks:
+    """One list per row, with a column for each slot. Empty cells are empty slots."""
     check_limit(table.name, len(table) * len(slots), 4 * MAX_LINKS, "cells")
-    owners = table.ids(source)
-    rows, cells = [], []
-    for slot in slots:
-        column = table.ids(slot, required=False)
-        filled = pc.not_equal(column, "")
-        rows.append(np.flatnonzero(filled.to_numpy()))
-        cells += _undo_floats(column.filter(filled), owners).chunks
-    return _from_cells(
-        table, source, np.concatenate(rows), pa.chunked_array(cells, pa.large_string())
+    scores = names.numbered(table.names, names.SLOT_SCORE)
+    groups = [slots, scores] if len(scores) == len(slots) else [slots]
+    cells = [[chunk for at in group for chunk in table.text(at).chunks] for group in groups]
+    rows = np.tile(np.arange(len(table)), len(slots))
+    labels = ["item", *(name_key(table.names[at]).rstrip("0123456789") for at in scores[:1])]
+    columns = [pa.chunked_array(chunks, pa.large_string()) for chunks in cells]
+    entries = Table(table.name, labels[: len(groups)], columns, table.lines_of(rows), table.unit)
+    filled = np.flatnonzero(~is_among(columns[0], [""]))
+    entries = replace(entries, form=table.form).take(filled)
+    used = [source, *(column for group in groups for column in group)]
+    return _from_entries(replace(table, uneven=None), used, rows[filled], entries, kind, "wide")
+
+
+def _read_cells(table: Table, source: int, target: int, kind: str | None) -> RawLinks:
+    owners, used = table.text(source), [source, target]
+    if (
+        (number := table.find("id")) is not None
+        and number != source
+        and is_among(owners, [""]).any()
+    ):
+        # WooCommerce names a product that has no SKU by its number.
+        is_blank = is_among(owners, [""])
+        numbered = pc.utf8_replace_slice(table.text(number), 0, 0, "id:")
+        table = _with_column(table, source, owners := pc.if_else(is_blank, numbered, owners))
+        table = table.noting("Rows without an id that were named id:NUMBER", int(is_blank.sum()))
+    rows, entries = explode(table, target, owners)
+    for key, known in _ORDERS.items():
+        for column in table.find_all(*known, *(f"{name}s" for name in known))[:1]:
+            places, values = explode(table, column)
+            if np.array_equal(places, rows):
+                columns = [*entries.columns, values.columns[0]]
+                entries = replace(entries, names=[*entries.names, key], columns=columns)
+                used.append(column)
+            elif len(places) > len(table) or table.is_nested(column):
+                counts = (np.bincount(each, minlength=len(table)) for each in (rows, places))
+                row = int(np.argmax(np.not_equal(*counts)))
+                raise table.error(row, "there is not one number for each id of the list", column)
+    return _from_entries(table, used, rows, entries, kind, "links")
+
+
+def _from_entries(
+    table: Table,
+    used: list[int],
+    rows: NDArray[np.int64],
+    entries: Table,
+    kind: str | None,
+    own_kind: str,
+) -> RawLinks:
+    """Lists from one entry per link, each from one of the table's `rows`. `used[0]` owns them."""
+    check_limit(table.name, len(entries), MAX_LINKS, "links")
+    order = {key: at for key, known in _ORDERS.items() if (at := entries.find(*known)) is not None}
+    if (rating := entries.find(*names.RATING)) is not None:
+        order.setdefault("score", rating)
+    others = [at for at in range(len(entries.columns)) if at not in order.values()]
+    others.sort(key=entries.has_fractions)
+    target = next(iter(entries.find_all(*names.TARGET, *names.ITEM) or others))
+    ids, (owners, targets) = encode(table.text(used[0]), entries.text(target))
+    if owners.max() + 1 < len(owners):
+        if found := mixing_column(table, used, owners, np.zeros(len(owners))):
+            raise table.question(*found)
+        refuse_repeats(table, used[0], "a list already")
+    raw = RawLinks(ids, "one list per row", owners[rows], targets, notes=table.using(*used))
+    raw, kept = without_padding(raw, table, used[0], entries, is_wide=True)
+    entries = entries if kept is None else entries.take(kept)
+    others = [at for at in others if at != target and entries.has_fractions(at)]
+    values = {key: entries.numbers(column) for key, column in order.items()}
+    score = values.get("score", entries.numbers(others[0]) if others else None)
+    rank = values.get("rank", None if "score" in values else values.get("distance"))
+    if score is not None and rank is None:
+        by_list = np.argsort(raw.sources, kind="stable")
+        steps = np.diff(score[by_list])[np.diff(raw.sources[by_list]) == 0]
+        if (steps <= 0).all():  # Equal scores keep their order.
+            rank = np.arange(len(score), dtype=np.float64)
+        elif (steps >= 0).all() and "score" not in values:
+            score, raw = None, replace(raw, read_as=f"{raw.read_as}, with rising distances")
+        else:
+            raw = replace(raw, read_as=f"{raw.read_as}, sorted by the scores")
+    raw = replace(raw, rank=rank, score=score)
+    return checked_links(raw, table, used, kind, own_kind=own_kind, is_wide=True)
+
+
+def _single_items(table: Table, columns: list[int]) -> Table:
+    """Association rules with the one item of each side out of its set. Others are no links."""
+    owners = (
+        pa.chunked_array([], pa.large_string())
+        if table.is_nested(columns[0])
+        else table.text(columns[0])
     )
+    is_single = np.ones(len(table), bool)
+    for column in columns:
+        is_set = table.is_nested(column) or is_printed(table.head().text(column))
+        if is_set or find_mark(table.text(column)[: 100 * SAMPLE_ROWS], owners) == ",":
+            rows, entries = explode(table, column, owners)
+            is_single &= np.bincount(rows, minlength=len(table)) == 1
+            first = np.searchsorted(rows, np.arange(len(table))).clip(max=len(rows) - 1)
+            table = _with_column(table, column, entries.columns[0].take(first))
+    if not is_single.any():
+        raise table.question("no rule has one item on each side, so none is a link", [])
+    dropped = int((~is_single).sum())
+    return table.take(np.flatnonzero(is_single)).noting("Rules on several items, dropped", dropped)
 
 
-def is_nested(column: pa.ChunkedArray) -> bool:
-    return hasattr(column.type, "value_field")
+def _with_column(table: Table, place: int, values: pa.ChunkedArray) -> Table:
+    return replace(table, columns=[*table.columns[:place], values, *table.columns[place + 1 :]])
 
 
-def count_among(cells: pa.ChunkedArray, ids: pa.ChunkedArray) -> int:
-    """How many of a few cells are among many ids."""
-    found = ids.filter(pc.is_in(ids, cells.combine_chunks()))
-    return pc.sum(pc.is_in(cells, pc.unique(found)), min_count=0).as_py()
+def _both_ways(table: Table, column: int | None, kind: str | None) -> NDArray[np.bool_] | None:
+    """Which links have no direction, as Gephi and GraphML say it. None if all have one."""
+    if kind == "undirected":
+        return np.ones(len(table), bool)
+    if column is None:
+        return None
+    words = pc.utf8_lower(table.text(column))
+    is_flag = name_key(table.names[column]) == "directed"
+    both_ways = is_among(words, ["false", "0", "no"] if is_flag else ["undirected", "mutual"])
+    is_known = is_flag or (both_ways | is_among(words, ["directed", ""])).all()
+    return both_ways if is_known and both_ways.any() else None
 
 
-def split_cells(text: pa.ChunkedArray, separator: str) -> pa.ChunkedArray:
-    """Cells such as `a|b` or `['a', 'b']` as lists."""
-    bare = pc.replace_substring_regex(text, r"""^[\[({]\s*["']?|["']?\s*[\])}]$""", "")
-    return pc.split_pattern_regex(bare, f"""["']?(?:{separator})\\s*["']?""")
-
-
-def _from_cells(table: Table, source: int, rows: np.ndarray, cells: pa.ChunkedArray) -> RawLinks:
-    owners, filled = table.ids(source), pc.not_equal(cells, "")
-    ids, (sources, targets) = encode(owners, cells.filter(filled))
-    check_limit(table.name, len(targets), MAX_LINKS, "links")
-    _, first_rows = np.unique(sources, return_index=True)
-    if len(first_rows) < len(sources):
-        row = int(np.setdiff1d(np.arange(len(sources)), first_rows)[0])
-        raise table.error(row, f"{owners[row].as_py()!r} has a list already")
-    return RawLinks(
-        ids,
-        "one list per row",
-        sources[rows[filled.to_numpy()]],
-        targets,
-        id_type=table.id_type(source),
+def _mirrored(raw: RawLinks, both_ways: NDArray[np.bool_]) -> RawLinks:
+    rank, score = (x if x is None else np.append(x, x[both_ways]) for x in (raw.rank, raw.score))
+    return replace(
+        raw,
+        sources=np.append(raw.sources, raw.targets[both_ways]),
+        targets=np.append(raw.targets, raw.sources[both_ways]),
+        rank=rank,
+        score=score,
+        notes=(*raw.notes, f"Undirected links, each read in both directions: {both_ways.sum():,}."),
     )
-
-
-def _lists_in_cells(table: Table, owners: pa.ChunkedArray, target: int) -> pa.ChunkedArray | None:
-    """The cells as lists, if their parts are items more often than they are themselves."""
-    if is_nested(table.columns[target]):
-        return table.columns[target]
-    sample = table.head(_SAMPLE_ROWS).text(target)
-    if not pc.any(pc.match_substring_regex(sample, r"[|;,\s\[]")).as_py() or not is_unique(owners):
-        return None
-    matches = {
-        separator: count_among(as_text(pc.list_flatten(split_cells(sample, separator))), owners)
-        for separator in (r"\|", ";", ",", r"\s")
-    }
-    best, text = max(matches, key=matches.__getitem__), table.text(target)
-    # Outside brackets, a line break means that a stray quote swallowed rows.
-    if pc.any(pc.match_substring_regex(text, r"^[^\[].*\n")).as_py():
-        return None
-    return split_cells(text, best) if matches[best] > count_among(sample, owners) else None
-
-
-def _undo_floats(cells: pa.ChunkedArray, owners: pa.ChunkedArray) -> pa.ChunkedArray:
-    """pandas saves the ids of a column with gaps as `12.0`."""
-    whole = r"^\d+\.0$"
-    if not pc.all(pc.ends_with(cells, ".0")).as_py() or pc.any(pc.ends_with(owners, ".0")).as_py():
-        return cells
-    all_whole = pc.all(pc.match_substring_regex(cells, whole)).as_py()
-    return pc.utf8_slice_codeunits(cells, 0, -2) if all_whole else cells
-
-
-def _doubts(table: Table, sources: np.ndarray, targets: np.ndarray) -> tuple[str, ...]:
-    """Signs that a table without a header is not what it was taken for."""
-    if not table.is_bare or len(table) < 3:
-        return ()
-    if not table.has_names and not np.isin(targets, sources).any():
-        return (
-            "No target has a list of its own. If the rows are orders or views, pass "
-            f"{Option('columns', 'user,item')}.",
-        )
-    first = [sources[0], targets[0]]
-    if not (np.isin(sources[1:], first).any() or np.isin(targets[1:], first).any()):
-        return (f"The first row was read as a link. If it names the columns, pass {HEADER}.",)
-    return ()

@@ -14,7 +14,8 @@ from recnav._kernels.ties import rounded
 from recnav.catalog import Catalog
 from recnav.errors import InputError, Option
 from recnav.ids import positions_of
-from recnav.io.inputs.raw import MAX_LINKS, Raw, RawLinks, RawMatrix, check_limit
+from recnav.io.inputs.raw import MAX_LINKS, Raw, RawLinks, RawMatrix
+from recnav.io.tables.files import check_limit
 from recnav.network import Network
 from recnav.settings.inputs import DEFAULT_TOP, InputSettings
 from recnav.settings.method import method
@@ -26,6 +27,7 @@ from recnav.similarity.similarities import Similarities
 # Exact ranking compares all pairs, and these keep it within minutes on a laptop.
 MAX_DENSE_PRODUCTS = 2 * 10**13
 MAX_SPARSE_PRODUCTS = 10**12
+_LEAST = 1e-6
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,9 +69,10 @@ def to_lists(
     else:
         ordered = _ordered(raw, positions_of(raw.ids, catalog.ids), catalog.ids, settings.seed)
         clean, self_links, repeats = _without_waste(ordered)
+        clean, notes = _with_positive_scores(clean, raw.notes)
         cut = clean.top(settings.top) if settings.top else clean
         lists = Lists(
-            name, cut, clean, None, raw.read_as, raw.is_ranked, self_links, repeats, raw.notes
+            name, cut, clean, None, raw.read_as, raw.is_ranked, self_links, repeats, notes
         )
     if not len(lists.network.targets):
         raise InputError(f"{name}, read as {lists.read_as}, gives no link between two items.")
@@ -91,11 +94,24 @@ def aligned(raw: RawMatrix, ids: pa.Array) -> Any:
 
 def with_similarities(lists: Network, hashes: np.ndarray) -> Network:
     """With the scores as similarities if ranking by them gives these lists, else with 1 / rank."""
-    scored = replace(lists, similarity=rounded(lists.similarity))
-    is_in_order = (by_similarity(scored, hashes).targets == lists.targets).all()
-    if is_in_order and (scored.similarity > 0).all():
+    scored = replace(lists, similarity=np.maximum(rounded(lists.similarity), _LEAST))
+    is_told_apart = scored.similarity > _LEAST
+    is_in_order = (by_similarity(scored, hashes).targets == lists.targets)[is_told_apart].all()
+    if is_in_order and 2 * is_told_apart.sum() > len(is_told_apart):
         return scored
     return replace(lists, similarity=rounded(1 / lists.ranks))
+
+
+def _with_positive_scores(
+    lists: Network, notes: tuple[str, ...]
+) -> tuple[Network, tuple[str, ...]]:
+    """Similarities must be positive, and a few scores that are not must not void all others."""
+    is_low = lists.similarity <= 0
+    if not 0 < 2 * is_low.sum() < len(is_low):
+        return lists, notes
+    scores = np.where(is_low, lists.similarity[~is_low].min() / 2, lists.similarity)
+    note = f"Scores of 0 or less, which count as half the least positive one: {is_low.sum():,}."
+    return replace(lists, similarity=scores), (*notes, note)
 
 
 def _ordered(raw: RawLinks, places: np.ndarray, ids: pa.Array, seed: int) -> Network:

@@ -2,9 +2,10 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -18,22 +19,24 @@ from recnav.catalog import Catalog
 from recnav.errors import InputError, Option, reading_table
 from recnav.ids import as_text, id_array
 from recnav.io.inputs import names
-from recnav.io.inputs.items import describe_items, read_item_table
+from recnav.io.inputs.items import describe_items, id_column, read_item_table
 from recnav.io.inputs.kinds import interpret
 from recnav.io.inputs.lists import Lists, to_lists
 from recnav.io.inputs.matrices import (
     ROW_NUMBERS,
     is_array_file,
+    load_arrays,
     read_array_file,
-    read_id_file,
     read_matrix,
 )
-from recnav.io.inputs.raw import MAX_ITEMS, Raw, check_limit, refuse_totals
-from recnav.io.tables.table import TableSource, read_table
+from recnav.io.inputs.raw import MAX_ITEMS, MAX_LINKS, Raw, refuse_totals
+from recnav.io.tables.files import MAX_CELLS, STANDARD_INPUT, check_limit, reading
+from recnav.io.tables.read import TableSource, read_table
 from recnav.settings.inputs import InputSettings, ItemsFormat, TableFormat
 
 logger = logging.getLogger(__name__)
 
+_PART = r"(part|chunk|shard)[-_.]?\d|.*\d-of-\d"
 _PLAIN_IDS = "Save it in UTF-8, with one id per line or with a column named id."
 
 
@@ -51,8 +54,9 @@ Source: TypeAlias = (
     | sparse.sparray
     | sparse.spmatrix
     | NDArray[Any]
+    | tuple[NDArray[Any], NDArray[Any]]
 )
-"""A path, a table or a matrix."""
+"""A path, a table, a matrix, or the neighbours and scores that a search of an index returns."""
 Ids: TypeAlias = Source | Iterable[Any]
 
 
@@ -90,39 +94,54 @@ def load_inputs(
 
 def name_sources(paths: Sequence[Path]) -> dict[str, Path]:
     """Each file under the shortest end of its path that tells it from the others."""
-    for depth in range(1, max(len(path.parts) for path in paths) + 1):
-        named = {str(Path(*path.parts[-depth:])): path for path in paths}
+    folder = paths[0].parent
+    is_split = folder.suffix == ".parquet" or all(re.match(_PART, path.name) for path in paths)
+    if is_split and len(paths) > 1 and all(path.parent == folder for path in paths):
+        cure = f"Pass their folder, {folder}" if paths[0].suffix == ".parquet" else "Join them"
+        raise InputError(f"These files are parts of one table, not rivals to compare. {cure}.")
+    for depth in range(1, max(len(path.parts) for path in paths) + 2):
+        named = {short_name(path, depth): path for path in paths}
         if len(named) == len(paths):
             return named
     raise InputError("One file is named twice.")
+
+
+def short_name(path: Path, depth: int = 1) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(Path(*path.parts[-depth:]))
 
 
 def read_raw(
     name: str, source: Source, ids: pa.ChunkedArray | None, kind: str | None, form: TableFormat
 ) -> Raw:
     """One source under its own ids."""
-    given = opened(source)
-    if isinstance(given, Path) and is_array_file(given):
-        return read_array_file(given, ids, kind)
-    if isinstance(given, TableSource):
-        table = read_table(given, names.OF_LISTS, form, ragged=True, name=name)
-        raw = interpret(table, kind)
-        return replace(raw, notes=(*table.notes, *raw.notes))
-    if hasattr(given, "ndim") and hasattr(given, "dtype"):
-        return read_matrix(given, ids, kind, name)
+    with reading(name):
+        given = opened(source)
+        if isinstance(given, Path) and is_array_file(given):
+            return read_array_file(given, ids, kind)
+        if isinstance(given, TableSource):
+            rows = MAX_CELLS // 2 if kind == "ratings" else MAX_LINKS
+            table = read_table(given, names.OF_LISTS, form, ragged=True, name=name, most_rows=rows)
+            return interpret(table, kind, ids)
+        if hasattr(given, "ndim") or (isinstance(given, tuple) and len(given) == 2):
+            return read_matrix(given, ids, kind, name)
     raise InputError(f"{name} must be a path, a table or a matrix, not {type(source).__name__}.")
 
 
 def read_row_ids(ids: Ids) -> pa.ChunkedArray:
     """A sequence of ids, or a file or table that lists them in order."""
+    return read_listed_ids(ids, None)[0]
+
+
+def read_listed_ids(ids: Ids, seen: pa.Array | None) -> tuple[pa.ChunkedArray, tuple[str, ...]]:
+    """As `read_row_ids`, with the file's notes. The ids `seen` elsewhere tell ids from names."""
     given = opened(ids)
     if not isinstance(given, TableSource):
-        return id_array(given)
+        return id_array(given), ()
     if isinstance(given, Path) and is_array_file(given):
-        return read_id_file(given)
+        return id_array(load_arrays(given)[0]), ()
     try:
         table = read_table(given, names.OF_ITEMS, spaced=False, name="The table of ids")
-        column = 0 if len(table.columns) == 1 else table.find(*names.ITEM)
+        table, column = id_column(table, seen)
         if column is None:
             raise InputError(
                 f"{table.name} has no column of ids. {table.describe_columns()} {_PLAIN_IDS}"
@@ -132,8 +151,10 @@ def read_row_ids(ids: Ids) -> pa.ChunkedArray:
         if not error.options:
             raise
         # No option describes this file, so the advice at the message's end does not apply.
-        raise InputError(f"{error.message.rpartition('. ')[0]}. {_PLAIN_IDS}") from None
-    return table.columns[column]
+        raise InputError(
+            f"{re.split(r'[.] (?:It starts|[^.]*$)', error.message[:-1])[0]}. {_PLAIN_IDS}"
+        ) from None
+    return table.columns[column], table.notes
 
 
 def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsFormat) -> Catalog:
@@ -147,8 +168,9 @@ def gather_items(raws: Mapping[str, Raw], source: Source | None, form: ItemsForm
         return _catalog_of(seen, id_type)
     if not isinstance(given := opened(source), TableSource):
         raise InputError(f"The items must be a path or a table, not {type(source).__name__}.")
-    with reading_table("items"):
-        table, listed = read_item_table(given, form)
+    with reading_table("items"), reading("The table of items"):
+        table, item = read_item_table(given, form, seen=pa.chunked_array(seen, pa.large_string()))
+        listed = table.text(item)
         catalog = describe_items(_catalog_of([*seen, *listed.chunks], id_type), table, listed, form)
     for name, raw in raws.items():
         shared = pc.is_in(listed, raw.ids)

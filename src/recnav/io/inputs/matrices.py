@@ -1,53 +1,63 @@
-"""Arrays and sparse matrices, in memory or as NumPy, SciPy and `implicit` save them."""
+"""Arrays and sparse matrices: vectors, similarities, or the neighbours that an index found."""
 
-import zipfile
-import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from scipy import sparse
 
 from recnav._kernels.sparse import checked_matrix
 from recnav.errors import InputError, Option
 from recnav.ids import as_text, id_array
-from recnav.io.inputs.raw import MAX_ITEMS, Raw, RawLinks, RawMatrix, check_limit, is_unique
-from recnav.io.tables.table import MAX_BYTES, reading
+from recnav.io.inputs.raw import MAX_ITEMS, MAX_LINKS, Raw, RawLinks, RawMatrix, is_unique
+from recnav.io.tables.files import MAX_BYTES, MAX_CELLS, check_limit, reading
 from recnav.similarity.scale import rescaled
 
 ROW_NUMBERS = f"Items are named by their row numbers, from 0. Give their ids with {Option('ids')}."
 _ID_ARRAYS = ("ids", "item_ids", "items", "item", "id")
+_MEANINGS = {
+    "embeddings": "Each row is a vector",
+    "similarities": "Each row scores all items, the highest best",
+    "distances": "Each row scores all items, the lowest best",
+    "undirected": "Each score holds in both directions",
+    "wide": "Each row lists the row numbers of an item's neighbours",
+}
 
 
 def is_array_file(path: object) -> bool:
-    return isinstance(path, Path) and path.suffix.lower() in (".npy", ".npz")
+    suffixes = (".npy", ".npz", ".mtx", ".mtx.gz")
+    return isinstance(path, Path) and path.name.lower().endswith(suffixes)
 
 
 def read_array_file(path: Path, ids: pa.ChunkedArray | None, kind: str | None) -> Raw:
-    """The file's one matrix, under the given ids, else under those that the file holds."""
-    with _reading_arrays(path):
-        matrix, stored_ids = _load(path)
+    """The file's matrix, under the given ids, else under those that the file holds."""
+    matrix, stored_ids = load_arrays(path)
     if ids is None and stored_ids is not None:
         ids = id_array(stored_ids)
     return read_matrix(matrix, ids, kind, str(path))
 
 
-def read_id_file(path: Path) -> pa.ChunkedArray:
-    """An `.npy` file of ids."""
-    with _reading_arrays(path):
-        return id_array(_load(path)[0])
-
-
-def read_matrix(matrix: Any, ids: pa.ChunkedArray | None, kind: str | None, name: str) -> Raw:
-    """A square sparse matrix holds similarities, and any other matrix one vector per row."""
+def read_matrix(
+    matrix: Any, ids: pa.ChunkedArray | None, kind: str | None, name: str, *, is_pairs: bool = False
+) -> Raw:
+    """One row per id. A pair of matrices is neighbours and their scores, in either order."""
+    scores = None
+    if isinstance(matrix, tuple):
+        matrix, scores = sorted(map(np.asarray, matrix), key=lambda part: part.dtype.kind == "f")
+        if (
+            matrix.shape != scores.shape
+            or matrix.dtype.kind not in "iu"
+            or kind not in (None, "wide")
+        ):
+            raise InputError(f"{name} must be the neighbours' row numbers and as many scores.")
+        kind = "wide"
     if matrix.ndim != 2 or matrix.dtype.kind not in "biuf" or 0 in matrix.shape:
         raise InputError(f"{name} is not a matrix of numbers, but {matrix.dtype} {matrix.shape}.")
     rows, columns = matrix.shape
     check_limit(name, rows, MAX_ITEMS, "items")
-    is_pairs = _holds_pairs(matrix, kind, name)
     notes: tuple[str, ...] = ()
     if ids is None:
         ids, notes = pa.chunked_array([np.arange(rows)]), (ROW_NUMBERS,)
@@ -55,53 +65,124 @@ def read_matrix(matrix: Any, ids: pa.ChunkedArray | None, kind: str | None, name
     if len(text) != rows or not is_unique(text):
         raise InputError(f"{name} has {rows:,} rows, so it needs as many different ids.")
     matrix = checked_matrix(matrix, name)
-    if is_pairs or sparse.issparse(matrix):
+    kind = kind or _find_kind(matrix, name, is_pairs)
+    if kind not in _MEANINGS:
+        raise InputError(
+            f"{name} is a matrix, so {Option('kind')} is one of {', '.join(_MEANINGS)}."
+        )
+    if kind == "wide":
+        raw = _neighbours(matrix, scores, text, name)
+        return replace(raw, notes=(*notes, *raw.notes), id_type=ids.type)
+    if kind != "embeddings" and rows != columns:
+        raise InputError(f"{name} has the shape {matrix.shape}, but {kind} must be square.")
+    if kind == "distances" and not sparse.issparse(matrix):
+        matrix = 1 / (1 + (matrix - matrix.min()) / (matrix.std() or 1))
+    if kind != "embeddings" or sparse.issparse(matrix):
         matrix = sparse.csr_array(matrix)
         matrix.eliminate_zeros()
-    if not is_pairs:
+        if kind == "distances" and len(matrix.data) < rows * rows:
+            matrix.data = 1 / (1 + abs(matrix.data) / (matrix.data.std() or 1))
+    if kind == "embeddings":
         return RawMatrix(text, f"vectors of {columns:,} numbers", matrix, False, notes, ids.type)
+    matrix = matrix.maximum(matrix.T) if kind == "undirected" else matrix
     if (matrix.data == 1).all():
         links = matrix.tocoo()
         read_as = "a matrix of links, in no order"
         return RawLinks(
             text, read_as, links.row, links.col, links.data, None, False, notes, ids.type
         )
+    if negative := np.count_nonzero(matrix.data < 0):
+        notes += (f"Negative scores, which are no links: {negative:,}.",)
     matrix.data = rescaled(matrix.data, least_median=0.001)
-    return RawMatrix(text, "a matrix of similarities, highest first", matrix, True, notes, ids.type)
+    what = "distances, lowest" if kind == "distances" else "similarities, highest"
+    return RawMatrix(text, f"a matrix of {what} first", matrix, True, notes, ids.type)
 
 
-def _holds_pairs(matrix: Any, kind: str | None, name: str) -> bool:
-    is_square = matrix.shape[0] == matrix.shape[1]
-    if kind not in (None, "embeddings", "similarities"):
-        raise InputError(
-            f"{name} is a matrix, so {Option('kind')} must be embeddings or similarities."
-        )
-    if kind == "similarities" and not is_square:
-        raise InputError(f"{name} has the shape {matrix.shape}, but similarities are square.")
-    if kind is None and is_square and not sparse.issparse(matrix):
-        raise InputError(
-            f"{name} is square, so it may hold embeddings or similarities. "
-            f"Say which with {Option('kind')}."
-        )
-    return is_square and kind != "embeddings"
+def _find_kind(matrix: Any, name: str, is_pairs: bool) -> str:
+    """The one kind that fits the numbers. Where several do, the user is asked."""
+    rows, columns = matrix.shape
+    kinds = ["embeddings"]
+    if rows == columns and (is_pairs or sparse.issparse(matrix)):
+        first, second = (matrix > 0).nonzero()
+        kinds, sides = ["similarities"], set(np.unique(np.sign(first - second))) - {0}
+        if len(sides) == 1 and rows > 2 and len(first) >= rows:
+            kinds.append("undirected")
+        elif is_pairs and not matrix.diagonal().any() and 2 * len(first) > rows * rows - rows:
+            kinds += ["distances"] * bool(matrix.min() >= 0 and len(np.unique(matrix)) > 2)
+    elif not sparse.issparse(matrix):
+        top = np.sort(matrix[:1000], axis=1)
+        steps = np.diff(matrix[:1000])
+        if columns > 1 and (top % 1 == 0).all() and top.min() >= -1:
+            is_clear = top.size >= 100 or top.min() == -1 or (matrix[:, 0] == range(rows)).all()
+            if ((np.diff(top) > 0) | (top[:, 1:] == -1)).all():
+                in_range = matrix.max() < rows
+                kinds = ["wide"] * bool(in_range) + kinds * (not (in_range and is_clear))
+                if is_clear and not in_range:
+                    raise InputError(
+                        f"{name} looks like the row numbers of neighbours, but has no row for "
+                        f"{matrix.max():.0f}. Search the index for every item or, if each row is "
+                        f"a vector, pass {Option('kind', 'embeddings')}."
+                    )
+        elif steps.size >= 10 < 5 * columns and ((steps >= 0).all() or (steps <= 0).all()):
+            raise InputError(
+                f"{name} has every row sorted, as the scores of neighbours are. Save them in one "
+                ".npz file with the neighbours' row numbers or, if each row is a vector, pass "
+                f"{Option('kind', 'embeddings')}."
+            )
+        if rows == columns:
+            kinds += ["similarities", *["distances"] * (not matrix.diagonal().any())]
+    if len(kinds) > 1:
+        start = sparse.csr_array(matrix[:3, :8]).toarray()
+        ways = "".join(f"\n- {_MEANINGS[kind]}: pass {Option('kind', kind)}" for kind in kinds)
+        raise InputError(f"{name} can be read in several ways. It starts:\n{start}{ways}")
+    return kinds[0]
 
 
-@contextmanager
-def _reading_arrays(path: Path) -> Iterator[None]:
-    """Nothing is unpickled, since a pickle can run code."""
-    try:
-        with reading(path):
-            yield
-    except InputError:
-        raise
-    except (ValueError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
-        holds_objects = "object" in str(error).lower() and "pickled" not in str(error)
-        cure = "Save ids as text, with ids.astype(str)" if holds_objects else "Save it again"
-        reason = str(error).partition(". ")[0].rstrip(".")
-        raise InputError(f"{path} cannot be read as arrays ({reason}). {cure}.") from None
+def _neighbours(slots: Any, scores: NDArray[Any] | None, ids: pa.Array, name: str) -> RawLinks:
+    """The output of a search for each item's neighbours, in which -1 is an empty slot."""
+    if (
+        sparse.issparse(slots)
+        or (slots % 1).any()
+        or not -1 <= slots.min() <= slots.max() < len(slots)
+    ):
+        raise InputError(f"{name} must hold row numbers from 0 to {slots.shape[0] - 1:,}, or -1.")
+    check_limit(name, slots.size, MAX_LINKS + len(slots), "links")
+    filled = slots >= 0
+    sources, ranks = filled.nonzero()
+    read_as, score = "the row numbers of each item's neighbours", None
+    if scores is not None:
+        rises = (scores[:, 1:] > scores[:, :-1])[filled[:, 1:]].any()
+        score = None if rises else checked_matrix(scores[filled][None], name)[0]
+        read_as += ", with their distances" if rises else ", with their scores"
+    empty = slots.size - len(sources)
+    notes = (f"Empty slots ('-1'), which are no links: {empty:,}.",) * bool(empty)
+    targets = slots[filled].astype(np.int32)
+    return RawLinks(ids, read_as, sources, targets, ranks, score, True, notes)
 
 
-def _load(path: Path) -> tuple[Any, np.ndarray | None]:
+def load_arrays(path: Path) -> tuple[Any, NDArray[Any] | None]:
+    """What NumPy, SciPy or `implicit` saved, and any ids. No pickle is read: it can run code."""
+    with reading(path):
+        try:
+            return _load(path)
+        except ValueError as error:
+            if isinstance(error, InputError) or not (
+                "object" in str(error).lower() or "pickle" in str(error)
+            ):
+                raise
+            raise InputError(
+                f"{path} cannot be read as plain arrays. Save ids as text, with ids.astype(str)."
+            ) from None
+
+
+def _load(path: Path) -> tuple[Any, NDArray[Any] | None]:
+    if ".mtx" in path.name.lower()[-7:]:
+        import scipy.io
+
+        rows, _, entries, layout, *_ = scipy.io.mminfo(path)
+        check_limit(str(path), rows, MAX_ITEMS, "items")
+        check_limit(str(path), entries, MAX_CELLS if layout == "array" else MAX_LINKS, "entries")
+        return scipy.io.mmread(path, spmatrix=False), None
     stored = np.load(path, mmap_mode="r", allow_pickle=False)
     if isinstance(stored, np.ndarray):
         check_limit(str(path), stored.nbytes, MAX_BYTES, "bytes")
@@ -109,7 +190,9 @@ def _load(path: Path) -> tuple[Any, np.ndarray | None]:
     with stored:
         size = sum(member.file_size for member in stored.zip.infolist())
         check_limit(str(path), size, MAX_BYTES, "bytes, unpacked")
-        ids = next((stored[key] for key in _ID_ARRAYS if key in stored), None)
+        ids = next(
+            (stored[key] for key in _ID_ARRAYS if key in stored and stored[key].ndim == 1), None
+        )
         if "format" in stored:
             return sparse.load_npz(path), ids
         if "indptr" in stored:
@@ -117,7 +200,9 @@ def _load(path: Path) -> tuple[Any, np.ndarray | None]:
             return sparse.csr_array(parts, shape=tuple(stored["shape"])), ids
         if "item_factors" in stored:
             return stored["item_factors"], ids
-        matrices = [array for array in stored.values() if array.ndim == 2]
+        matrices = tuple(array for array in stored.values() if array.ndim == 2)
+        if len(matrices) == 2 and sum(matrix.dtype.kind == "f" for matrix in matrices) == 1:
+            return matrices, ids
         if len(matrices) != 1:
             raise InputError(f"{path} should hold one matrix, but holds {', '.join(stored)}.")
         return matrices[0], ids

@@ -1,11 +1,25 @@
 """The column names that are known, best first. Case, spaces and punctuation do not count."""
 
+import re
 from itertools import product
+
+from recnav.io.tables.header import is_known, name_key
 
 
 def _joined(*parts: str) -> list[str]:
     """Every name made of one word from each part, where `-` is no word."""
     return ["".join(words).replace("-", "") for words in product(*map(str.split, parts))]
+
+
+def numbered(names: list[str], known: list[str]) -> list[int]:
+    """The columns with such names, in which `#` is a number, in the order of their numbers."""
+    places = {}
+    for column, key in enumerate(map(name_key, names)):
+        if key in ORDINALS and known is SLOT:
+            places[column] = ORDINALS.index(key) + 1
+        elif (number := re.search(r"\d+", key)) and is_known(key, known):
+            places[column] = int(number[0])
+    return sorted(places, key=places.__getitem__)
 
 
 _THINGS = "item product sku asin isbn article movie book track song video page node doc document"
@@ -15,21 +29,28 @@ _RELATED = (
 )
 
 ITEM = [*_joined(_THINGS, "id -"), "id", "stockcode", "productcode", "itemcode", "url"]
+ANTECEDENT = ["antecedents", "antecedent", "lhs"]
 SOURCE = [
-    *_joined("source src from seed anchor origin query", _THING, "id -"),
+    *_joined("source src from seed anchor origin query input", _THING, "id -"),
+    *_joined("source src from", "url name title"),
+    *ANTECEDENT,
     *_joined(_THINGS, "- id", "a from"),
 ]
 TARGET = [
     *_joined(f"target tgt dst dest destination to {_RELATED} candidate", _THING, "id -"),
     *_joined(_THINGS, "- id", "b to"),
     *_joined(_RELATED, "s items products ids"),
-    "targets",
-    "links",
+    *_joined("target destination to", "url name title"),
+    *_joined("linked", _THINGS, "- s id ids"),
+    *_joined(_RELATED, "- item product", "skus ids list"),
+    *_joined("upsell crosssell", "s skus ids"),
+    *("targets", "links", "outlinks", "consequents", "consequent", "rhs"),
 ]
 PAIR = [(f"{name}1", f"{name}2") for name in ITEM]
-RANK = ["rank", "position", "pos", "slot", "ranking"]
+RANK = ["rank", "position", "pos", "slot", "ranking", "order", "sortorder"]
 SCORE = ["score", "similarity", "sim", "similarityscore", "cosine", "weight", "confidence", "lift"]
 DISTANCE = ["distance", "dist"]
+DIRECTION = ["directed", "type"]
 
 ORDINALS = _joined(
     "first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth "
@@ -45,6 +66,24 @@ USER = [
     *_joined("reviewer member client playlist", "id -"),
 ]
 RATING = ["rating", "bookrating", "stars", "score"]
+QUANTITY = ["quantity", "qty", "lineitemquantity", "units", "amount"]
+TIME = [
+    *("timestamp", "time", "datetime", "date", "ts", "createdat", "unixtime", "unixreviewtime"),
+    *_joined("event order invoice purchase transaction review rating", "timestamp time date"),
+]
+
+# Unused columns that change what the rows mean: where they vary at all, or within a list.
+SORT = {
+    *USER,
+    *_joined("- link edge relation relationship recommendation", "type"),
+    *("relation", "relationship"),
+    *_joined("- is", "active enabled deleted visible"),
+}
+CONTEXT = {
+    *_joined("model algorithm algo recommender strategy variant experiment", "- id name version"),
+    *_joined("locale language country market region store site segment", "- id code"),
+    *("placement", "widget", "version", "snapshot", "snapshotdate", "run", "runid", "rundate"),
+}
 
 VECTOR = ["embedding", "embeddings", "vector", "factors"]
 AXIS = _joined("dim dimension d emb embedding e x v vec f factor feature", "#")

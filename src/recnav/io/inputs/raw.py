@@ -1,20 +1,22 @@
 """What one file says, under its own ids, before it joins a catalogue."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
 from recnav.errors import InputError
+from recnav.io.tables.files import check_limit as check_limit
 from recnav.io.tables.header import name_key
 from recnav.io.tables.table import Table
 
 MAX_ITEMS = 5_000_000
 MAX_LINKS = 50_000_000
-_TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale"}
+TOTALS = {"total", "totals", "grandtotal", "sum", "summe", "gesamt", "totaal", "totale"}
 
 
 @dataclass(frozen=True)
@@ -23,20 +25,29 @@ class RawLinks:
 
     ids: pa.Array
     read_as: str
-    sources: np.ndarray
-    targets: np.ndarray
-    rank: np.ndarray | None = None
+    sources: NDArray[np.integer]
+    targets: NDArray[np.integer]
+    rank: NDArray[np.number] | None = None
     """Orders a list, lowest first."""
-    score: np.ndarray | None = None
+    score: NDArray[np.floating] | None = None
     """Orders links of equal rank, highest first. With neither, the file's order holds."""
     is_ranked: bool = True
     notes: tuple[str, ...] = ()
     id_type: pa.DataType | None = None
 
 
+class Log(NamedTuple):
+    """The rows of a table of ratings, orders or views."""
+
+    rows: pa.Table
+    """`user` and `item`, both dictionary-encoded, and `rating`."""
+    times: Table | None
+    """The one column of times. It is parsed only on demand, so it cannot fail an audit."""
+
+
 @dataclass(frozen=True)
 class RawMatrix:
-    """Numbers to rank by, one row an id: vectors or, with `is_pairs`, the similarities."""
+    """Numbers to rank by, one row per id: vectors or, with `is_pairs`, the similarities."""
 
     ids: pa.Array
     read_as: str
@@ -46,13 +57,14 @@ class RawMatrix:
     id_type: pa.DataType | None = None
     users: pd.Index | None = None
     """Who the columns stand for, if the numbers are ratings."""
+    log: Log | None = None
 
 
 Raw = RawLinks | RawMatrix
 
 
-def encode(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[np.ndarray]]:
-    """The distinct ids of these columns, and each column as positions among them."""
+def encode(*columns: pa.ChunkedArray) -> tuple[pa.Array, list[NDArray[np.int32]]]:
+    """The distinct ids in the order of their first use, and each column as positions among them."""
     chunks = [chunk for column in columns for chunk in column.chunks]
     encoded = pa.chunked_array(chunks, pa.large_string()).dictionary_encode()
     if not len(encoded):
@@ -65,19 +77,18 @@ def is_unique(ids: pa.Array | pa.ChunkedArray) -> bool:
     return len(pc.unique(ids)) == len(ids)
 
 
-def unique_ids(table: Table, column: int) -> pa.Array:
-    """A column in which each id may stand only once."""
+def refuse_repeats(table: Table, column: int, what: str) -> None:
+    """Each id of the column may stand only once."""
     text = table.ids(column)
     ids, (codes,) = encode(text)
     if len(ids) < len(codes):
         row = int(np.argmax(codes != np.arange(len(codes))))
-        raise table.error(row, f"{text[row].as_py()!r} has a row already", column)
-    return ids
+        raise table.error(row, f"{text[row].as_py()!r} has {what}")
 
 
 def refuse_totals(table: Table, ids: pa.Array | pa.ChunkedArray) -> None:
     """A spreadsheet's last row of totals would pass for an item."""
-    if len(ids) < 2 or name_key(ids[-1].as_py()) not in _TOTALS:
+    if len(ids) < 2 or name_key(ids[-1].as_py()) not in TOTALS:
         return
     for column in range(len(table.columns)):
         try:
@@ -86,8 +97,3 @@ def refuse_totals(table: Table, ids: pa.Array | pa.ChunkedArray) -> None:
             continue
         if values[-1] and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-3):
             raise table.error(len(ids) - 1, "this is a row of totals, not an item. Remove it")
-
-
-def check_limit(name: str, count: int, limit: int, what: str) -> None:
-    if count > limit:
-        raise InputError(f"{name} has {count:,} {what}, and the limit is {limit:,}.")

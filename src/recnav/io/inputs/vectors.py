@@ -1,66 +1,94 @@
-"""Tables that give each item a vector: embeddings, ratings, orders and views."""
+"""Tables that give each item a row of numbers: embeddings, or its similarity to every item."""
+
+from dataclasses import replace
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 
-from recnav.io.inputs.links import is_nested, split_cells
-from recnav.io.inputs.raw import RawMatrix, refuse_totals, unique_ids
+from recnav.io.inputs.cells import count_among, explode
+from recnav.io.inputs.matrices import read_matrix
+from recnav.io.inputs.raw import Raw, refuse_repeats, refuse_totals
+from recnav.io.tables.numbers import NUMBER
 from recnav.io.tables.table import Table
-from recnav.ratings import Ratings, collect_ratings
 
 
-def read_embeddings(table: Table, item: int, axes: list[int]) -> RawMatrix:
-    """One column an axis, or one column of whole vectors."""
-    table.require_even_rows()
-    ids = unique_ids(table, item)
-    refuse_totals(table, ids)
+def read_embeddings(
+    table: Table, item: int | None, axes: list[int], ids: pa.ChunkedArray | None, kind: str | None
+) -> Raw:
+    """One column per axis, or one of whole vectors. Without an `item`, the rows have `ids`."""
+    notes = table.using(item, *axes)
+    if (
+        item is not None
+        and not table.has_names
+        and table.matches(item, r".+:-?\d*\.\d\S*", len(table))
+    ):
+        # Some tools join the id and the first number with a colon.
+        parts = pc.extract_regex(table.text(item), r"(?P<id>.+):(?P<first>.+)").flatten()
+        table = replace(
+            table, names=[*table.names, ""], columns=[parts[0], *table.columns[1:], parts[1]]
+        )
+        axes = [len(table.columns) - 1, *axes]
+    if item is not None:
+        refuse_repeats(table, item, "a row already")
+        refuse_totals(table, table.text(item))
+        ids = table.columns[item].cast(table.id_type(item))
     if len(axes) == 1:
         matrix = _vectors_in_cells(table, axes[0])
     else:
         matrix = np.column_stack([table.numbers(axis) for axis in axes])
-    return RawMatrix(
-        ids, f"embeddings of {matrix.shape[1]} numbers", matrix, id_type=table.id_type(item)
+    # Columns without ids under rows with ids are axes, even if there are as many as rows.
+    is_square = item is not None and len(matrix) == matrix.shape[1]
+    raw = read_matrix(
+        matrix,
+        ids,
+        "embeddings" if is_square and not np.allclose(matrix, matrix.T) else kind,
+        table.name,
+    )
+    return replace(
+        raw, read_as=raw.read_as.replace("vectors", "embeddings"), notes=(*notes, *raw.notes)
     )
 
 
-def read_interactions(table: Table, user: int, item: int, rating: int | None) -> RawMatrix:
-    """Each item's vector has a place for each user or order."""
-    ratings = ratings_of(table, user, item, rating)
-    what = "orders or views" if rating is None else "ratings"
-    read_as = f"{len(table):,} {what}"
-    repeats = len(table) - ratings.matrix.nnz
-    merged = "counted once" if rating is None else "averaged"
-    notes = (f"Rows that repeat a pair were {merged}: {repeats:,}.",) if repeats else ()
-    return RawMatrix(
-        pa.array(ratings.items, pa.large_string()),
-        read_as,
-        ratings.matrix,
-        False,
-        notes,
-        table.id_type(item),
-        ratings.users,
-    )
+def read_labelled_matrix(table: Table, ids: pa.ChunkedArray | None, kind: str | None) -> Raw | None:
+    """Similarities or distances, if the columns are named as the rows are."""
+    is_square = len(table.columns) - 1 == len(table)
+    if len(table.columns) < 3 or table.is_nested(0) or not table.matches(1, f"{NUMBER}|NA|"):
+        return None
+    if (
+        kind in ("similarities", "distances")
+        and not table.has_names
+        and len(table.columns) - len(table) in (0, 1)
+    ):
+        matrix = np.column_stack([table.numbers(at) for at in range(is_square, len(table.columns))])
+        return read_matrix(matrix, table.columns[0] if is_square else ids, kind, table.name)
+    if not table.has_names:
+        return None
+    labels, ids = pa.array(table.names[1:], pa.large_string()), table.text(0)
+    first = int(table.names[1] == "1")
+    is_numbered = table.names[1:] == [str(at) for at in range(first, first + len(labels))]
+    if (is_numbered and not is_square) or 2 * count_among(labels, ids) <= len(labels):
+        return None
+    if not is_square or count_among(labels, ids) < len(labels):
+        raise table.question("the columns are items, but not the same ones as the rows", [])
+    refuse_repeats(table, 0, "a row already")
+    order = pc.index_in(ids, labels).to_numpy() + 1
+    matrix = np.column_stack([table.numbers(int(at), required=False) for at in order])
+    table = table.noting("Empty cells, which are no links", int(np.isnan(matrix).sum()))
+    # Numbered columns may as well be the axes of embeddings, which are not symmetric.
+    is_pairs = not is_numbered or np.allclose(matrix, matrix.T, equal_nan=True)
+    ids = table.columns[0].cast(table.id_type(0))
+    raw = read_matrix(np.nan_to_num(matrix), ids, kind, table.name, is_pairs=is_pairs)
+    return replace(raw, notes=(*table.using(*range(len(table.columns))), *raw.notes))
 
 
-def ratings_of(table: Table, user: int, item: int, rating: int | None) -> Ratings:
-    """Without a rating column, each row counts 1."""
-    table.require_even_rows()
-    values = np.ones(len(table)) if rating is None else table.numbers(rating)
-    rows = {"user": table.ids(user), "item": table.ids(item), "rating": values}
-    return collect_ratings(pa.table(rows))
-
-
-def _vectors_in_cells(table: Table, column: int) -> np.ndarray:
-    cells = table.columns[column]
-    if not is_nested(cells):
-        cells = split_cells(table.text(column, required=True), r"\s*[,;|]|\s")
-    lengths = pc.list_value_length(cells).fill_null(0).to_numpy()
+def _vectors_in_cells(table: Table, column: int) -> NDArray[np.float64]:
+    rows, entries = explode(table, column)
+    lengths = np.bincount(rows, minlength=len(table))
     if len(odd := np.flatnonzero(lengths != lengths[0])):
         complaint = f"{lengths[odd[0]]} numbers where the first row has {lengths[0]}"
         raise table.error(odd[0], complaint, column)
-    lines = np.arange(1, len(table) + 1) if table.lines is None else table.lines
-    flat = Table(
-        table.name, [table.names[column]], [pc.list_flatten(cells)], np.repeat(lines, lengths)
-    )
-    return flat.numbers(0).reshape(len(table), lengths[0])
+    if len(entries.columns) > 1:
+        raise table.error(0, "expected a list of numbers", column)
+    return entries.numbers(0).reshape(len(table), lengths[0])

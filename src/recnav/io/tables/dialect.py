@@ -25,9 +25,10 @@ class Dialect:
 
     separator: str
     escape: str | None = None
+    quotes: bool = True
 
 
-def find_encoding(data: bytes) -> str | None:
+def _find_encoding(data: bytes) -> str | None:
     """The encoding that chardet finds likeliest, or None if the bytes are not text."""
     if data.isascii() and b"\0" not in data:
         return "ascii"
@@ -38,24 +39,33 @@ def find_encoding(data: bytes) -> str | None:
         accent = int(np.argmax(np.frombuffer(data, np.uint8) > 127))
         start, end = data.rfind(b"\n", 0, accent) + 1, data.find(b"\n", accent + (1 << 20))
         cells = re.split(rb'[,;\t"\r\n]', data[start : end if end >= 0 else None])
-        data = b" ".join(cell for cell in cells if not cell.isascii()) + b"\n"
+        cells = [cell for cell in cells if not cell.isascii()]
+        # One foreign line must not garble the rest, so a mixture is left to fail as UTF-8.
+        if 2 * sum(cell.decode(errors="ignore").encode() == cell for cell in cells) >= len(cells):
+            return "utf-8"
+        data = b" ".join(cells) + b"\n"
     return chardet.detect(data, prefer_superset=True, include_encodings=_ENCODINGS)["encoding"]
 
 
-def to_utf8(data: bytes, name: str, encoding: str | None) -> bytes:
-    """The same text in UTF-8, with Unix line ends, and no byte-order mark or NUL padding."""
+def to_utf8(data: bytes, name: str, stated: str | None) -> tuple[bytes, tuple[str, ...]]:
+    """The text with Unix line ends, and no byte-order mark or NUL padding. A guess is noted."""
+    encoding = stated or _find_encoding(data)
     if encoding is None:
         raise InputError(f"{name} is not a text file. Save it as CSV, TSV or Parquet.")
     if encoding != "ascii" or not data.isascii():
         try:
             data = data.decode(encoding).encode().removeprefix(codecs.BOM_UTF8)
-        except (UnicodeError, LookupError) as error:
+        except UnicodeDecodeError as error:
+            line = data.count(b"\n", 0, error.start) + 1
             raise InputError(
-                f"{name} cannot be read as {encoding} ({error}). "
-                f"Name its encoding with {Option('encoding')}."
+                f"{name}, line {line}: this cannot be read as {encoding}. Save all lines in one "
+                f"encoding or, if they have one, name it with {Option('encoding')}."
             ) from None
     data = data.replace(b"\0", b"")
-    return data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    data = data.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if b"\r" in data else data
+    if stated or encoding.lower().startswith(("ascii", "utf")):
+        return data, ()
+    return data, (f"Read as {encoding}. If letters look wrong, pass {Option('encoding')}.",)
 
 
 def find_dialect(
@@ -69,7 +79,7 @@ def find_dialect(
                 f"{Option('separator')} takes one character, tab or space, not {separator!r}."
             )
     else:
-        bare = [re.sub(r'"[^"]*"', "", line) for line in lines]
+        bare = re.sub(r'"[^"]*"', "", "\n".join(lines)).split("\n")
         counts = {mark: sum(mark in line for line in bare) for mark in SEPARATORS}
         most = max(counts.values())
         if spaced and sum(" " in line.strip() for line in bare) > 2 * most:

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from recnav.errors import InputError, Option
 
+NUMBER = r"[+-]?(?:\d+[.,]?\d*|[.,]\d+)(?:[eE][+-]?\d+)?"
 _CURRENCY = r"^\p{Sc}\s*|[\s\p{Zs}]*\p{Sc}$"
 _GAPS = r"'’\p{Zs}"
 

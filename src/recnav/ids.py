@@ -29,8 +29,10 @@ def trimmed(text: pa.ChunkedArray) -> pa.ChunkedArray:
     """Without white space at the ends. A chunk that has none is not kept twice."""
     chunks = []
     for chunk in text.chunks:
-        trim = pc.utf8_trim_whitespace(chunk)
-        chunks.append(chunk if trim.equals(chunk) else trim)
+        # As signed bytes, white space and all that is not ASCII lie at or below a space.
+        is_plain = np.frombuffer(chunk.buffers()[2] or b"", np.int8).min(initial=127) > ord(" ")
+        trim = chunk if is_plain else pc.utf8_trim_whitespace(chunk)
+        chunks.append(chunk if is_plain or trim.equals(chunk) else trim)
     return pa.chunked_array(chunks, text.type)
 
 
@@ -51,8 +53,10 @@ def positions_of(
     """The position of each name among the ids. One that is not there is an error."""
     if isinstance(names, pa.ChunkedArray):
         names = names.combine_chunks()
-    encoded = names.dictionary_encode()
-    positions = pc.index_in(encoded.dictionary.cast(ids.type), ids).take(encoded.indices)
+    if pa.types.is_dictionary(names.type):
+        positions = pc.index_in(names.dictionary.cast(ids.type), ids).take(names.indices)
+    else:
+        positions = pc.index_in(names.cast(ids.type), ids)
     if positions.null_count:
         stranger = names.filter(positions.is_null())[0].as_py()
         raise InputError(f"The {what} {stranger!r} is not among the items.")

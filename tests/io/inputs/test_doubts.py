@@ -109,6 +109,29 @@ ASKED = {
         "a>b,c b>a,c c>a,b",
     ),
     "triangle": (",a,b,c / a,1,.5,.2 / b,,1,.7 / c,,,1", "--kind undirected", "a>b,c b>c,a c>b,a"),
+    "other labels": (
+        ",A,B,C / a,1,.2,.7 / b,.5,1,.1 / c,.1,.3,1",
+        "--kind similarities",
+        "a>c,b b>a,c c>b,a",
+    ),
+    "adjacency": ("0,1,0 / 0,0,1 / 0,1,0", "--kind similarities", "0>1 1>2 2>1"),
+    "similar to": (
+        "item,similar_to,rank / b,a,1 / c,a,2 / b,c,1",
+        "--columns source=similar_to,target=item",
+        "a>b,c b> c>b",
+    ),
+    "counts": ("3 3 / 1 2 / 2 3 / 3 1", "--header", "1>2 2>3 3>1"),
+    "index matrix": (
+        "0,1,2,3 / 1,2,-1,-1 / 2,0,-1,-1 / 1,-1,-1,-1",
+        "--kind wide",
+        "0>1,2 1>2,0 2>1",
+    ),
+    "orders in cells": ("order,things / 1,a|b / 2,c|d", "--columns user,item", "a>b b>a c>d d>c"),
+    "unknown ends": (
+        "x,item,rank / a,b,2 / a,c,1 / b,a,1 / c,a,1",
+        "--columns source,target,rank",
+        "a>c,b b>a c>a",
+    ),
     "weights": ("a,b,3 / a,c,5 / b,a,5", "--columns source,target,score", "a>c,b b>a c>"),
 }
 
@@ -168,6 +191,14 @@ READ = {
     "unknown names": ("spiel,aehnliche / 1,[2] / 2,[1]", "1>2 2>1", "unknown names: 1"),
     "row numbers": (",von,nach / 0,1,2 / 1,2,1 / 2,0,1", "0>1 1>2 2>1", ""),
     "title": ("Links of March /  / a,b / b,a", "a>b b>a", "title above line 3: 1"),
+    "variants": ("SKU,Related / a, / a,b|c / b,a|c / c, / c,", "a>b,c b>a,c c>", "no list: 2"),
+    "query": ("query_id,doc_id,rank / a,b,1 / b,a,1", "a>b b>a", ""),
+    "sessions": ('session,item / 1,"[1, 2]" / 2,[3]', "1>2 2>1 3>", "list of items: 2"),
+    "titles as items": (
+        'user,item / 1,Big Fish / 1,"Up, The"',
+        "Big Fish>Up, The Up, The>Big Fish",
+        "",
+    ),
     "typed names": ("user_id:token\titem_id:token / 1\ta / 1\tb", "a>b b>a", ""),
     "short row": ("source,target,note / a,b,x / b,a", "a>b b>a", "line 3"),
     "unquoted TSV": ('source\ttarget / "Al" Y\tb / b\t"Al" Y', '"Al" Y>b b>"Al" Y', ""),
@@ -213,6 +244,10 @@ def test_what_is_clear_is_read_and_counted(read, case):
         ('item,recs,scores\na,b|c,"[0.5]"\nb,a|c,"[0.5, 0.4]"\n', "line 2.*one number for each"),
         ("item,recs\n1,[2 3 ... 8 9]\n2,[1]\n", "line 2.*cut short"),
         ("1,2,0.9,3,0.8\n2,3,0.7,4,0.1\n3,4,0.6,2,0.2\n4,2,0.6,3,0.2\n", "not clear"),
+        ("".join(f"{at},2,3,2,2\n" for at in range(6)), "values repeat"),
+        ('user_id,recommendations\n1,"[1, 2]"\n2,[1]\n', "for users"),
+        ("product_id,category_id\n1,2\n2,1\n", "not clear"),
+        ('```\n{"source": "a", "target": "b"}\n```', "line 1: this is not JSON"),
         (",a,b,c\na,1,.5,.2\nb,.5,1,.3\n", "not the same ones"),
         (np.sort(np.random.default_rng(0).random((9, 4))), "scores of neighbours"),
         (np.array([[1, 2], [2, 0], [0, 1]]), "(?s)--kind wide.*--kind embeddings"),
@@ -249,6 +284,7 @@ def test_a_workbook_with_two_sheets(read, tmp_path):
     with pd.ExcelWriter(tmp_path / "two.xlsx", engine="xlsxwriter") as book:
         pd.DataFrame({"source": [1], "target": [2]}).to_excel(book, sheet_name="Old")
         pd.DataFrame({"source": ["007"], "target": [1]}).to_excel(book, sheet_name="New one")
+        pd.DataFrame({"Read me": ["first"]}).to_excel(book, sheet_name="Notes", index=False)
     with refused("--sheet Old or --sheet 'New one'"):
         read(tmp_path / "two.xlsx")
     assert read(tmp_path / "two.xlsx", sheet="new one")[0] == "007>1 1>"

@@ -32,11 +32,11 @@ def count_among(cells: Text, ids: Text) -> int:
 
 
 def is_printed(cells: Text) -> bool:
-    """Whether all filled cells are in brackets. A GUID in braces is no list."""
+    """Whether nearly all filled cells are in brackets. A GUID in braces is no list."""
     cells = cells[:SAMPLE_ROWS].filter(~is_among(cells[:SAMPLE_ROWS], BLANKS))
     fits = pc.match_substring_regex(cells, rf"(?s){_OPENING}.*[\])}}]$")
     are_guids = pc.match_substring_regex(cells, r"^\{[[:xdigit:]-]{36}\}$")
-    return bool(pc.all(pc.and_not(fits, are_guids)).as_py())
+    return bool(pc.sum(pc.and_not(fits, are_guids), min_count=0).as_py() > 0.75 * len(cells))
 
 
 def find_mark(strangers: Text, owners: Text, least_share: float = 0.5) -> str | None:
@@ -102,6 +102,7 @@ def _parse(text: pa.ChunkedArray, owners: Text | None) -> tuple[pa.ChunkedArray,
     text = pc.replace_substring_regex(text, r"np\.\w+\(([^()]*)\)", r"\1")
     sample = text.filter(pc.greater(pc.binary_length(text), 2))[:SAMPLE_ROWS]
     if is_printed(sample):
+        sample = sample.filter(pc.match_substring_regex(sample, _OPENING))
         text, first = _inside(text), _inside(sample)[0].as_py().strip()
         if group := _GROUP.match(first):
             return (

@@ -1,7 +1,7 @@
 """Whether the links that a reading gives bear it out."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -14,7 +14,7 @@ from recnav.io.inputs import names
 from recnav.io.inputs.raw import RawLinks, encode
 from recnav.io.tables.first_row import HEADER_OR_DATA
 from recnav.io.tables.header import name_key
-from recnav.io.tables.table import Table
+from recnav.io.tables.table import SAMPLE_ROWS, Table
 
 Readings = list[tuple[str, object]]
 
@@ -22,7 +22,7 @@ Readings = list[tuple[str, object]]
 def checked_links(
     raw: RawLinks,
     table: Table,
-    used: list[int | None] | list[int],
+    used: Sequence[int | None],
     kind: str | None,
     *,
     own_kind: str = "links",
@@ -38,27 +38,27 @@ def checked_links(
     _check_first_row(raw, table, is_wide)
     notes = list(raw.notes)
     for doubt, readings in _doubts(raw, table, used, has_ranks, is_wide):
-        if readings is None:
-            notes.append(f"{doubt}.")
-        elif kind is None:
-            as_is = ("To read it as it is", Option("kind", own_kind))
-            raise table.question(doubt, [*readings, as_is])
-        else:
-            notes.append(f"{doubt[0].upper()}{doubt[1:]}.")
+        if readings is not None and kind is None:
+            as_is = f"The rows are {'lists' if is_wide else 'links'} all the same"
+            raise table.question(doubt, [*readings, (as_is, Option("kind", own_kind))])
+        notes.append(f"{doubt[0].upper()}{doubt[1:]}.")
     return replace(raw, notes=tuple(notes))
 
 
 def ranks_repeat(sources: NDArray[np.integer], ranks: NDArray[np.number]) -> bool:
     """Whether a list has a rank twice."""
-    keys = np.sort(sources * (np.ptp(ranks) + 1.0) + ranks)
+    keys = sources * (np.ptp(ranks) + 1.0)
+    keys += ranks
+    if (keys[1:] <= keys[:-1]).any():
+        keys.sort()
     return bool((keys[1:] == keys[:-1]).any())
 
 
 def _doubts(
-    raw: RawLinks, table: Table, used: list, has_ranks: bool, is_wide: bool
+    raw: RawLinks, table: Table, used: Sequence[int | None], has_ranks: bool, is_wide: bool
 ) -> Iterator[tuple[str, Readings | None]]:
     """Each with the other readings that would explain it, or None if it is only worth a note."""
-    size = len(raw.ids)
+    size, labels = len(raw.ids), [table.names[column or 0] for column in used[:2]]
     has_list, is_target = (np.bincount(x, minlength=size) > 0 for x in (raw.sources, raw.targets))
     has_list |= ~is_target | (is_wide and np.arange(size) < len(table))
     matched = int((has_list & is_target).sum())
@@ -68,21 +68,22 @@ def _doubts(
         twins = strangers.filter(pc.is_in(bare.filter(~has_list), bare.filter(has_list)))
         if len(twins):
             doubt = (
-                f"Targets without a list that are spelt almost as a source is: {len(twins):,}, "
+                f"targets without a list that are spelt almost as a source is: {len(twins):,}, "
                 f"such as {twins[0].as_py()!r}. They count as other items"
             )
             yield doubt, [] if len(twins) > matched else None
     if not matched and has_list.sum() > 1:
-        readings: Readings = []
-        if not is_wide and not table.has_names:
-            readings = [("Each row is an order or a view", Option("columns", "user,item"))]
-        elif not is_wide and not table.stated:
-            pair = f"user={table.names[used[0]]},item={table.names[used[1]]}"
-            readings = [("Each row is an order or a view", Option("columns", pair))]
+        pair = "user={},item={}".format(*labels) if table.has_names else "user,item"
+        is_log = not (is_wide or table.stated) and int(has_list.sum()) < len(table)
+        readings: Readings = [("Each row is an order or a view", Option("columns", pair))] * is_log
         is_stated = set(used[:2]) <= table.stated
-        doubt = "o target is also a source, so no item can be reached from one that it recommends"
-        yield ("N" if is_stated else "n") + doubt, None if is_stated else readings
+        doubt = "no target is also a source, so no item can be reached from one that it recommends"
+        yield doubt, None if is_stated else readings
     if is_wide:
+        first = raw.sources < SAMPLE_ROWS
+        pairs = raw.sources[first] * np.int64(size) + raw.targets[first]
+        if len(np.unique(pairs)) < 0.75 * len(pairs) and len(pairs) > 10:
+            yield "the values repeat within each row, as ratings do and recommendations do not", []
         return
     clashes = None
     if has_ranks and raw.rank is not None and ranks_repeat(raw.sources, raw.rank):
@@ -93,8 +94,13 @@ def _doubts(
     if found := mixing_column(table, used, raw.sources, clashes):
         yield found
     elif clashes is not None:
-        yield "ranks repeat within a list, as they do where several lists of an item are mixed", []
-    is_pair = re.search(r"(1|[a-z]a)$", name_key(table.names[used[0]]))
+        doubt, swap = "ranks repeat within a list", "source={1},target={0}".format(*labels)
+        is_reversed = (
+            table.has_names and not table.stated and not ranks_repeat(raw.targets, clashes)
+        )
+        yield doubt, [(f"{labels[1]!r} owns the list", Option("columns", swap))] * is_reversed
+    key = name_key(labels[0])
+    is_pair = key[-1:] in ("1", "a") and key[:-1] in names.ITEM
     if is_pair or re.search(r"(?im)\bundirected\b|^% *sym\b", table.comments):
         ends = np.sort(
             np.minimum(raw.sources, raw.targets) * np.int64(size)
@@ -106,7 +112,10 @@ def _doubts(
 
 
 def mixing_column(
-    table: Table, used: list, sources: NDArray[np.integer], clashes: NDArray[np.number] | None
+    table: Table,
+    used: Sequence[int | None],
+    sources: NDArray[np.integer],
+    clashes: NDArray[np.number] | None,
 ) -> tuple[str, Readings] | None:
     """An unused column that tells several sorts of rows apart, by its name or the `clashes`."""
     for column, name in enumerate(table.names):
@@ -137,6 +146,8 @@ def mixing_column(
 def _check_first_row(raw: RawLinks, table: Table, is_wide: bool) -> None:
     if not table.is_bare or table.form.header is not None or len(table) < 3:
         return
+    if [column[0].as_py() for column in table.columns] == [str(len(raw.ids)), str(len(table) - 1)]:
+        raise table.question("the first row may count the items and the links", HEADER_OR_DATA)
     is_first = raw.sources == 0 if is_wide else np.arange(len(raw.sources)) == 0
     first = [0, *raw.targets[is_first]]
     owners = np.arange(1, len(table)) if is_wide else raw.sources[1:]

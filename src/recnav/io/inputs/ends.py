@@ -27,6 +27,9 @@ def choose_ends(table: Table, kind: str | None) -> tuple[Table, int, list[int]] 
     if not (targets or slots):
         others = [at for at, name in enumerate(table.names[:200]) if name and at not in named]
         targets = [at for at in others if _holds_lists(table, sources[0], at, sources[1:])]
+        # Beside a source, a plain name such as item_id is the target.
+        items = [at for at in table.find_all(*names.ITEM) if at not in sources]
+        targets = targets or [at for at in items if share_of_items(table, sources[0], at) > 0.5]
         if not targets:
             return None
     if not table.stated & set(sources):

@@ -8,6 +8,7 @@ import pyarrow.compute as pc
 
 from recnav.errors import Option
 from recnav.io.inputs import names
+from recnav.io.inputs.cells import explode, find_mark, is_printed
 from recnav.io.inputs.raw import Log, RawMatrix, encode, refuse_totals
 from recnav.io.tables.first_row import HEADER_OR_DATA
 from recnav.io.tables.header import name_key
@@ -30,6 +31,7 @@ def read_interactions(table: Table, kind: str | None = "ratings") -> RawMatrix:
         order = ["user", "item", *["rating"] * is_rated, "time", *[""] * len(table.columns)]
         table = replace(table, names=order[: len(table.columns)])
     user, item = _user_column(table), table.require(*names.ITEM)
+    table = _one_item_per_row(table, item)
     rating, time = table.find(*names.RATING), next(iter(table.find_all(*names.TIME)), None)
     notes = table.using(user, item, rating, *([time] * (not table.uneven)))
     _check_meaning(table, [user, item, rating], kind)
@@ -75,6 +77,21 @@ def read_baskets(table: Table) -> RawMatrix:
     lines = Table(table.name, ["user", "item"], columns, table.lines_of(rows), table.unit)
     lines = replace(lines, notes=table.notes).take(np.flatnonzero(~is_among(columns[1], NULLS)))
     return replace(read_interactions(lines), id_type=table.id_type(0))
+
+
+def _one_item_per_row(table: Table, item: int) -> Table:
+    """A cell may hold a whole order or session."""
+    singles = None
+    if not table.is_nested(item):
+        cells = table.head().text(item)
+        has_mark = pc.match_substring_regex(cells, "[,|;]")
+        singles = cells.filter(pc.invert(has_mark))
+        is_joined = find_mark(cells.filter(has_mark), singles) not in (None, " ")
+        if not (is_joined or is_printed(cells) or table.matches(item, r".+\|.+")):
+            return table
+    rows, entries = explode(table, item, singles)
+    table = table.noting("Rows that each hold a list of items", len(table)).take(rows)
+    return table.with_column(item, entries.columns[0])
 
 
 def _encoded(table: Table, column: int) -> pa.DictionaryArray:

@@ -10,13 +10,12 @@ import pyarrow.compute as pc
 from recnav.errors import InputError, Option
 from recnav.io.inputs import names
 from recnav.io.inputs.cells import count_among
-from recnav.io.inputs.ends import choose_ends, share_of_items
+from recnav.io.inputs.ends import choose_ends
 from recnav.io.inputs.interactions import read_baskets, read_interactions
 from recnav.io.inputs.links import read_links, read_wide
 from recnav.io.inputs.raw import Raw, RawMatrix, encode, is_unique
 from recnav.io.inputs.vectors import read_embeddings, read_labelled_matrix
-from recnav.io.tables.header import is_known
-from recnav.io.tables.numbers import NUMBER
+from recnav.io.tables.header import is_known, name_key
 from recnav.io.tables.read import renamed
 from recnav.io.tables.table import UNUSED, Table
 
@@ -52,6 +51,13 @@ def _by_names(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> Ra
     has_events = table.find_all(*names.USER) and table.find_all(*names.ITEM)
     if kind == "ratings" or (kind is None and has_events and not _names_targets(table)):
         return read_interactions(table, kind)
+    if (
+        kind is None
+        and table.find_all(*names.USER)
+        and _names_targets(table)
+        and not table.find_all(*names.SOURCE, *names.ITEM)
+    ):
+        raise table.question("these lists are for users, so they do not link items to items", [])
     if kind == "embeddings" or not (ends := choose_ends(table, kind)):
         if vector is not None and kind in (None, "embeddings"):
             return read_embeddings(
@@ -93,10 +99,19 @@ def _by_values(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> R
             return read_embeddings(table, None, axes or [source, *rest], ids, kind)
         return read_embeddings(table, source, axes or rest, ids, kind)
     if kind == "wide":
+        # Rows that do not start with their own item are the index matrix of a search.
+        if (
+            named is None
+            and not table.uneven
+            and all(map(table.is_numeric, [0, *rest[:2]]))
+            and not is_unique(table.text(0))
+        ):
+            return read_embeddings(table, None, [0, *rest], ids, kind)
         return read_wide(table, source, rest, kind)
     if named and source:
         return None
-    if len(rest) == 1 and (not table.uneven or kind):
+    is_other = name_key(table.names[rest[0]]) in names.NO_ITEMS
+    if len(rest) == 1 and (kind or not (table.uneven or is_other)):
         return read_links(table, source, rest[0], kind)
     if len(rest) == 2 and (order := _third_column(table, source, rest[1], kind)):
         labels = [order if at == rest[1] else name for at, name in enumerate(table.names)]
@@ -119,7 +134,7 @@ def _are_vectors(table: Table, source: int, rest: list[int]) -> bool:
         at for at in first if table.has_fractions(at) and not _holds_items(table, source, at)
     ]
     return len(fractions) > 1 and all(
-        table.matches(at, NUMBER, 1) and not _holds_items(table, source, at)
+        table.is_numeric(at) and not _holds_items(table, source, at)
         for at in set(first) - set(fractions)
     )
 
@@ -137,7 +152,7 @@ def _holds_items(table: Table, source: int, column: int) -> bool:
 
 def _third_column(table: Table, source: int, column: int, kind: str | None) -> str | None:
     """`rank` if it counts through each list, `score` if it cannot be ids or ratings."""
-    if table.uneven or not table.matches(column, NUMBER, 1):
+    if table.uneven or not table.is_numeric(column):
         return None
     if table.matches(column, r"\d+([.,]0+)?", len(table)):
         _, (sources,) = encode(table.text(source))
@@ -159,7 +174,15 @@ def _are_lists(table: Table, rest: list[int]) -> bool:
         return False
     if any(table.has_fractions(column) and not _holds_items(table, 0, column) for column in rest):
         return False
-    return is_unique(table.text(0)) and all(share_of_items(table, 0, at) > 0.5 for at in rest[:2])
+    return is_unique(table.text(0)) and all(_holds_items(table, 0, at) for at in rest[:2])
+
+
+def _role(table: Table, column: int) -> str:
+    """What a further column of a table of links would hold."""
+    if not table.is_numeric(column):
+        return "type"
+    known = (key for key, words in names.ORDERS.items() if column in table.find_all(*words))
+    return next(known, None) or _third_column(table, 0, column, "links") or "score"
 
 
 def _unclear(table: Table) -> InputError:
@@ -168,17 +191,22 @@ def _unclear(table: Table) -> InputError:
     trials: list[tuple[str, str | None, str | None]] = []
     has_ids = not any(map(table.has_fractions, range(min(width, 2))))
     if width < 6 and has_ids and not table.stated:
-        kinds = ["score" if table.matches(at, NUMBER) else "type" for at in range(2, width)]
+        kinds = [_role(table, column) for column in range(2, width)]
         rest = [name if name not in kinds[:at] else "ignore" for at, name in enumerate(kinds)]
-        rated = ["rating", "time", "ignore"] if kinds[:1] == ["score"] else ["ignore"] * 3
+        rated = (
+            ["rating", "time", "ignore"] if kinds[:1] in (["score"], ["rank"]) else ["ignore"] * 3
+        )
         trials += [
-            ("a link", ",".join(["source", "target", *rest]), "links"),
+            *[("a link", ",".join(["source", "target", *rest]), "links")]
+            * (not table.find_all(*names.USER)),
             ("a rating, an order or a view", ",".join(["user", "item", *rated][:width]), None),
         ]
     trials += [
         ("an item and its list", None, "wide"),
         ("an item and its vector", None, "embeddings"),
     ]
+    if width - len(table) in (0, 1):
+        trials.append(("an item's score for every item", None, "similarities"))
     if table.uneven and has_ids and not table.has_names:
         trials.append(("a basket of items", None, "baskets"))
     readings: list[tuple[str, object]] = []
@@ -187,7 +215,10 @@ def _unclear(table: Table) -> InputError:
             given = renamed(trial, columns) if columns else trial
             given = replace(given, form=given.form.model_copy(update={"header": False}))
             raw = _by_names(given, kind, None) or _by_values(given, kind, None)
-            if raw and (isinstance(raw, RawMatrix) or np.isin(raw.targets, raw.sources).any()):
+            if raw and (
+                isinstance(raw, RawMatrix)
+                or np.isin(raw.targets, raw.sources).mean() > 0.5 * (kind == "wide")
+            ):
                 option = Option("columns", columns) if columns else Option("kind", kind)
                 readings.append((f"Each row is {what}", option))
     if table.has_names or not readings:

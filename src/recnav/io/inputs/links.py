@@ -16,7 +16,6 @@ from recnav.io.tables.files import check_limit
 from recnav.io.tables.header import name_key
 from recnav.io.tables.table import SAMPLE_ROWS, Table, is_among
 
-_ORDERS = {"rank": names.RANK, "score": names.SCORE, "distance": names.DISTANCE}
 _ORDERED_BY = {
     "rank": "ordered by rank",
     "score": "highest score first",
@@ -41,7 +40,7 @@ def read_links(table: Table, source: int, target: int, kind: str | None) -> RawL
     if not is_plain or find_mark(ids[owners:], ids[:owners], 0.5 * (targets < owners).any()):
         return _read_cells(table, source, target, kind)
 
-    order = {key: at for key, known in _ORDERS.items() if (at := table.find(*known)) is not None}
+    order = _order_columns(table)
     direction = next(iter(table.find_all(*names.DIRECTION)), None)
     both_ways = _both_ways(table, direction, kind)
     used = [source, target, *order.values(), *([] if both_ways is None else [direction])]
@@ -75,18 +74,14 @@ def read_wide(table: Table, source: int, slots: list[int], kind: str | None) -> 
 
 def _read_cells(table: Table, source: int, target: int, kind: str | None) -> RawLinks:
     owners, used = table.text(source), [source, target]
-    if (
-        (number := table.find("id")) is not None
-        and number != source
-        and is_among(owners, [""]).any()
-    ):
-        # WooCommerce names a product that has no SKU by its number.
-        is_blank = is_among(owners, [""])
+    is_blank, number = is_among(owners, [""]), table.find("id")
+    # WooCommerce names a product that has no SKU by its number.
+    if is_blank.any() and number is not None and table.matches(number, r"\d+", len(table)):
         numbered = pc.utf8_replace_slice(table.text(number), 0, 0, "id:")
-        table = _with_column(table, source, owners := pc.if_else(is_blank, numbered, owners))
+        table = table.with_column(source, owners := pc.if_else(is_blank, numbered, owners))
         table = table.noting("Rows without an id that were named id:NUMBER", int(is_blank.sum()))
     rows, entries = explode(table, target, owners)
-    for key, known in _ORDERS.items():
+    for key, known in names.ORDERS.items():
         for column in table.find_all(*known, *(f"{name}s" for name in known))[:1]:
             places, values = explode(table, column)
             if np.array_equal(places, rows):
@@ -110,7 +105,7 @@ def _from_entries(
 ) -> RawLinks:
     """Lists from one entry per link, each from one of the table's `rows`. `used[0]` owns them."""
     check_limit(table.name, len(entries), MAX_LINKS, "links")
-    order = {key: at for key, known in _ORDERS.items() if (at := entries.find(*known)) is not None}
+    order = _order_columns(entries)
     if (rating := entries.find(*names.RATING)) is not None:
         order.setdefault("score", rating)
     others = [at for at in range(len(entries.columns)) if at not in order.values()]
@@ -118,6 +113,14 @@ def _from_entries(
     target = next(iter(entries.find_all(*names.TARGET, *names.ITEM) or others))
     ids, (owners, targets) = encode(table.text(used[0]), entries.text(target))
     if owners.max() + 1 < len(owners):
+        # Shops export further rows for a product's variants and images.
+        is_filled = np.bincount(rows, minlength=len(table)) > 0
+        is_first = np.diff(np.maximum.accumulate(owners), prepend=-1) > 0
+        keep = is_filled | (is_first & ~np.isin(owners, owners[is_filled]))
+        if not keep.all():
+            table = table.noting("Further rows of an item that hold no list", int((~keep).sum()))
+            table, rows = table.take(np.flatnonzero(keep)), np.cumsum(keep)[rows] - 1
+            return _from_entries(table, used, rows, entries, kind, own_kind)
         if found := mixing_column(table, used, owners, np.zeros(len(owners))):
             raise table.question(*found)
         refuse_repeats(table, used[0], "a list already")
@@ -141,6 +144,11 @@ def _from_entries(
     return checked_links(raw, table, used, kind, own_kind=own_kind, is_wide=True)
 
 
+def _order_columns(table: Table) -> dict[str, int]:
+    found = {key: table.find(*known) for key, known in names.ORDERS.items()}
+    return {key: column for key, column in found.items() if column is not None}
+
+
 def _single_items(table: Table, columns: list[int]) -> Table:
     """Association rules with the one item of each side out of its set. Others are no links."""
     owners = (
@@ -155,15 +163,11 @@ def _single_items(table: Table, columns: list[int]) -> Table:
             rows, entries = explode(table, column, owners)
             is_single &= np.bincount(rows, minlength=len(table)) == 1
             first = np.searchsorted(rows, np.arange(len(table))).clip(max=len(rows) - 1)
-            table = _with_column(table, column, entries.columns[0].take(first))
+            table = table.with_column(column, entries.columns[0].take(first))
     if not is_single.any():
         raise table.question("no rule has one item on each side, so none is a link", [])
     dropped = int((~is_single).sum())
     return table.take(np.flatnonzero(is_single)).noting("Rules on several items, dropped", dropped)
-
-
-def _with_column(table: Table, place: int, values: pa.ChunkedArray) -> Table:
-    return replace(table, columns=[*table.columns[:place], values, *table.columns[place + 1 :]])
 
 
 def _both_ways(table: Table, column: int | None, kind: str | None) -> NDArray[np.bool_] | None:

@@ -31,13 +31,13 @@ _RELATED = (
 ITEM = [*_joined(_THINGS, "id -"), "id", "stockcode", "productcode", "itemcode", "url"]
 ANTECEDENT = ["antecedents", "antecedent", "lhs"]
 SOURCE = [
-    *_joined("source src from seed anchor origin query input", _THING, "id -"),
+    *_joined("source src from seed anchor origin query input prev", _THING, "id -"),
     *_joined("source src from", "url name title"),
     *ANTECEDENT,
     *_joined(_THINGS, "- id", "a from"),
 ]
 TARGET = [
-    *_joined(f"target tgt dst dest destination to {_RELATED} candidate", _THING, "id -"),
+    *_joined(f"target tgt dst dest destination to {_RELATED} candidate curr", _THING, "id -"),
     *_joined(_THINGS, "- id", "b to"),
     *_joined(_RELATED, "s items products ids"),
     *_joined("target destination to", "url name title"),
@@ -50,6 +50,7 @@ PAIR = [(f"{name}1", f"{name}2") for name in ITEM]
 RANK = ["rank", "position", "pos", "slot", "ranking", "order", "sortorder"]
 SCORE = ["score", "similarity", "sim", "similarityscore", "cosine", "weight", "confidence", "lift"]
 DISTANCE = ["distance", "dist"]
+ORDERS = {"rank": RANK, "score": SCORE, "distance": DISTANCE}
 DIRECTION = ["directed", "type"]
 
 ORDINALS = _joined(
@@ -75,7 +76,7 @@ TIME = [
 # Unused columns that change what the rows mean: where they vary at all, or within a list.
 SORT = {
     *USER,
-    *_joined("- link edge relation relationship recommendation", "type"),
+    *_joined("- link edge relation relationship recommendation", "type", "- id"),
     *("relation", "relationship"),
     *_joined("- is", "active enabled deleted visible"),
 }
@@ -84,6 +85,8 @@ CONTEXT = {
     *_joined("locale language country market region store site segment", "- id code"),
     *("placement", "widget", "version", "snapshot", "snapshotdate", "run", "runid", "rundate"),
 }
+
+NO_ITEMS = {*QUANTITY, *_joined("count price stock category brand", "- id")}
 
 VECTOR = ["embedding", "embeddings", "vector", "factors"]
 AXIS = _joined("dim dimension d emb embedding e x v vec f factor feature", "#")

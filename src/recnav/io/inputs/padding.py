@@ -67,11 +67,14 @@ def _ask_about_sentinel(
     uses: NDArray[np.intp],
     is_wide: bool,
 ) -> None:
-    """The only target without a list may be padding, if it looks so or fills several slots."""
-    if is_listless.sum() != 1 or uses[stranger := int(np.argmax(is_listless))] < 2:
+    """The commonest target without a list may be padding, if it ends lists and looks so."""
+    stranger = int(np.argmax(uses * is_listless))
+    if not is_listless[stranger] or uses[stranger] < 2:
         return
-    repeats = is_wide and np.bincount(raw.sources[raw.targets == stranger]).max() > 1
-    if repeats or pc.match_substring_regex(raw.ids[stranger], _SENTINEL).as_py():
+    users, last = raw.sources[raw.targets == stranger], np.zeros(len(raw.ids), np.int32)
+    last[raw.sources] = raw.targets
+    is_like = pc.match_substring_regex(raw.ids[stranger], _SENTINEL).as_py()
+    if (last[users] == stranger).all() and (is_like or (is_wide and np.bincount(users).max() > 1)):
         word = raw.ids[stranger].as_py()
         readings = [
             ("It is padding", Option("padding", word)),

@@ -7,10 +7,10 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
+from recnav.io.inputs import names
 from recnav.io.inputs.cells import count_among, explode
 from recnav.io.inputs.matrices import read_matrix
 from recnav.io.inputs.raw import Raw, refuse_repeats, refuse_totals
-from recnav.io.tables.numbers import NUMBER
 from recnav.io.tables.table import Table
 
 
@@ -38,14 +38,14 @@ def read_embeddings(
         matrix = _vectors_in_cells(table, axes[0])
     else:
         matrix = np.column_stack([table.numbers(axis) for axis in axes])
-    # Columns without ids under rows with ids are axes, even if there are as many as rows.
-    is_square = item is not None and len(matrix) == matrix.shape[1]
-    raw = read_matrix(
-        matrix,
-        ids,
-        "embeddings" if is_square and not np.allclose(matrix, matrix.T) else kind,
-        table.name,
-    )
+    # A square of numbers may be similarities whose labels differ, unless its columns are axes.
+    if (
+        item is not None
+        and len(matrix) == matrix.shape[1]
+        and names.numbered(table.names, names.AXIS)
+    ):
+        kind = "embeddings"
+    raw = read_matrix(matrix, ids, kind, table.name)
     return replace(
         raw, read_as=raw.read_as.replace("vectors", "embeddings"), notes=(*notes, *raw.notes)
     )
@@ -53,27 +53,25 @@ def read_embeddings(
 
 def read_labelled_matrix(table: Table, ids: pa.ChunkedArray | None, kind: str | None) -> Raw | None:
     """Similarities or distances, if the columns are named as the rows are."""
-    is_square = len(table.columns) - 1 == len(table)
-    if len(table.columns) < 3 or table.is_nested(0) or not table.matches(1, f"{NUMBER}|NA|"):
+    width, is_square = len(table.columns), len(table.columns) - 1 == len(table)
+    if width < 3 or table.is_nested(0) or not table.is_numeric(1):
         return None
-    if (
-        kind in ("similarities", "distances")
-        and not table.has_names
-        and len(table.columns) - len(table) in (0, 1)
-    ):
-        matrix = np.column_stack([table.numbers(at) for at in range(is_square, len(table.columns))])
-        return read_matrix(matrix, table.columns[0] if is_square else ids, kind, table.name)
-    if not table.has_names:
-        return None
-    labels, ids = pa.array(table.names[1:], pa.large_string()), table.text(0)
+    labels = pa.array(table.names[1:], pa.large_string())
+    shared = count_among(labels, table.text(0)) if table.has_names else 0
+    is_stated = kind in ("similarities", "distances") and not table.find_all(*names.TARGET)
+    if is_stated and not shared and width - len(table) in (0, 1):
+        matrix = np.column_stack([table.numbers(at) for at in range(is_square, width)])
+        if is_square or (ids is None and table.has_names):
+            ids = table.columns[0] if is_square else pa.chunked_array([table.names])
+        return read_matrix(matrix, ids, kind, table.name)
     first = int(table.names[1] == "1")
     is_numbered = table.names[1:] == [str(at) for at in range(first, first + len(labels))]
-    if (is_numbered and not is_square) or 2 * count_among(labels, ids) <= len(labels):
+    if (is_numbered and not is_square) or 2 * shared <= len(labels):
         return None
-    if not is_square or count_among(labels, ids) < len(labels):
+    if not is_square or shared < len(labels):
         raise table.question("the columns are items, but not the same ones as the rows", [])
     refuse_repeats(table, 0, "a row already")
-    order = pc.index_in(ids, labels).to_numpy() + 1
+    order = pc.index_in(table.text(0), labels).to_numpy() + 1
     matrix = np.column_stack([table.numbers(int(at), required=False) for at in order])
     table = table.noting("Empty cells, which are no links", int(np.isnan(matrix).sum()))
     # Numbered columns may as well be the axes of embeddings, which are not symmetric.

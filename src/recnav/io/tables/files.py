@@ -21,7 +21,7 @@ _COMPRESSIONS = {"gzip": rb"\x1f\x8b", "bz2": rb"BZh\d1AY", "zstd": rb"\x28\xb5\
 _FORMATS = {
     "Parquet": rb"PAR1[\0\x15]",
     "a workbook": rb"PK\x03\x04.*(?:\[Content_Types\]|xl/|_rels/|docProps/|mimetype)|\xd0\xcf\x11",
-    "JSON": rb'\s*(?:\{\s*"|\[\s*[\[{"])',
+    "JSON": rb'(?:[^\n]*\n){0,3}[\s\[]*\{\s*"[^"\n]*"\s*:|\s*\[\s*(?:"|\[\s*["\d])',
     "GraphML": rb"\s*(?:<[?!].*)?<graphml",
     "a zip archive": rb"PK\x03\x04",
     "an xz, 7z, rar or tar archive": rb"\xfd7zXZ|7z\xbc\xaf|Rar!\x1a|.{257}ustar\W",

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 
 from recnav.io.tables.header import HEADER, NO_HEADER, name_key
 from recnav.io.tables.numbers import NUMBER
-from recnav.io.tables.table import Table, is_among
+from recnav.io.tables.table import SAMPLE_ROWS, Table, is_among
 
 HEADER_OR_DATA = [("It names the columns", HEADER), ("It is data", NO_HEADER)]
 
@@ -36,7 +36,8 @@ def settle_first_row(table: Table, known: Collection[str], header: bool | None) 
             else replace(rest, names=["", *first[:-1]], uneven=None)
         )
     if len(first) > 1 and len(rest) > 1 and _cannot_be_data(first, rest):
-        return replace(rest, names=first).noting("Rows taken for a header of unknown names", 1)
+        names = [""] * len(first) if first[0] == "0" else first
+        return replace(rest, names=names).noting("Rows taken for a header of unknown names", 1)
     return table
 
 
@@ -46,7 +47,7 @@ def _labels_rows(first: list[str], rest: Table) -> bool:
     return (
         len(labels) == len(rest) > 1
         and set(labels) == set(rest.columns[0].to_pylist())
-        and rest.matches(1, f"{NUMBER}|NA|")
+        and rest.is_numeric(1)
         and not (first[0] and first[-1] and _recur(first[:1], rest))
     )
 
@@ -55,7 +56,10 @@ def _cannot_be_data(first: list[str], rest: Table) -> bool:
     """Words over numbers or lists, or the numbers that pandas gives columns over other values."""
     columns = range(len(first))
     if first == [str(column) for column in columns]:
-        return all(rest.has_fractions(at) for at in columns[-2:]) or rest.matches(0, r".*\pL.*")
+        firsts = rest.columns[0][:SAMPLE_ROWS].to_pylist()
+        is_index = len(first) > 2 and firsts == [str(row) for row in range(len(firsts))]
+        is_index |= len(first) > 3 and not rest.uneven and len(set(firsts)) < len(firsts)
+        return is_index or all(map(rest.has_fractions, columns[-2:])) or rest.matches(0, r".*\pL.*")
     return (
         all(re.match(r"[^\W\d]|$", cell) for cell in first)
         and any(first[at] and rest.matches(at, rf"{NUMBER}|\[.*\]") for at in columns)

@@ -121,7 +121,7 @@ def _record(text: bytes, line: int, name: str) -> Any:
         raise InputError(f"{name}, line {line}: this is not JSON ({error.msg}).") from None
 
 
-def read_workbook(data: bytes, name: str, sheet: str | None) -> bytes:
+def read_workbook(data: bytes, name: str, sheet: str | None) -> tuple[bytes, tuple[str, ...]]:
     """A sheet as CSV, so that its title and header are found as those of a text file are."""
     from python_calamine import CalamineWorkbook
 
@@ -132,16 +132,20 @@ def read_workbook(data: bytes, name: str, sheet: str | None) -> bytes:
     titles = [title for title in book.sheet_names if (sheet or title).lower() == title.lower()]
     sheets = (book.get_sheet_by_name(title, load_merged_cells=False) for title in titles)
     filled = [each for each in sheets if each.height]
+    others = len(filled) - 1
+    filled = [each for each in filled if each.width > 1] or filled  # not a sheet of remarks
     if len(filled) != 1:
         choices = " or ".join(str(Option("sheet", title)) for title in book.sheet_names)
-        raise InputError(f"{name} has {len(filled)} such sheets with data. Pass {choices}.")
+        fault = "has several sheets of data" if filled else f"has no data in {sheet or 'any sheet'}"
+        raise InputError(f"{name} {fault}. Pass {choices}.")
     check_shape(name, filled[0].height, filled[0].width)
     text, margin = io.StringIO(), (filled[0].start or (0, 0))[1]
     csv.writer(text, lineterminator="\n").writerows(
         [int(x) if isinstance(x, float) and x.is_integer() else x for x in row[margin:]]
         for row in filled[0].to_python(skip_empty_area=False)
     )
-    return text.getvalue().encode()
+    note = f"Sheets besides {filled[0].name!r}, which were not read: {others}."
+    return text.getvalue().encode(), (note,) * bool(others)
 
 
 def read_graphml(data: bytes) -> pd.DataFrame:
@@ -155,8 +159,9 @@ def read_graphml(data: bytes) -> pd.DataFrame:
         node: fields.get("item", fields.get("name", node)) if is_numbered else node
         for node, fields in graph.nodes(data=True)
     }
+    direction = {} if graph.is_directed() else {"directed": False}
     rows = [
-        {**fields, "source": ids[source], "target": ids[target], "directed": graph.is_directed()}
+        {**fields, "source": ids[source], "target": ids[target], **direction}
         for source, target, fields in graph.edges(data=True)
     ]
     return _frame(rows + [{"source": ids[node]} for node in networkx.isolates(graph)])

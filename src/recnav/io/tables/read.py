@@ -75,7 +75,7 @@ def _open(
     if found == "GraphML":
         return formats.read_graphml(data)
     if found == "a workbook":
-        data = formats.read_workbook(data, name, form.sheet)
+        data, notes = formats.read_workbook(data, name, form.sheet)
         form = form.model_copy(update={"separator": ",", "quotes": True})
     elif found:
         raise InputError(f"{name} is {found}. Save the table as CSV or Parquet.")

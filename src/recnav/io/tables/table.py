@@ -60,6 +60,9 @@ class Table:
         columns = [column.take(rows) for column in self.columns]
         return replace(self, columns=columns, lines=self.lines_of(rows))
 
+    def with_column(self, place: int, values: pa.ChunkedArray) -> Self:
+        return replace(self, columns=[*self.columns[:place], values, *self.columns[place + 1 :]])
+
     def lines_of(self, rows: NDArray[np.integer]) -> NDArray[np.integer]:
         return rows + 1 if self.lines is None else self.lines[rows]
 
@@ -169,9 +172,17 @@ class Table:
         fits = pc.match_substring_regex(self.head(rows).text(column), f"^(?:{pattern})$")
         return bool(pc.all(fits).as_py())
 
+    def is_numeric(self, column: int) -> bool:
+        """Whether most of the column's first filled cells are numbers."""
+        if self.is_nested(column):
+            return False
+        text = self.head().text(column)
+        numbers = pc.sum(pc.match_substring_regex(text, f"^{NUMBER}$"), min_count=0).as_py()
+        return bool(2 * numbers > (~is_among(text, BLANKS)).sum())
+
     def has_fractions(self, column: int) -> bool:
-        """Whether the column starts with a number, and holds some that would be odd ids."""
-        if not self.matches(column, NUMBER, 1):
+        """Whether the column holds numbers, some of which would be odd ids."""
+        if not self.is_numeric(column):
             return False
         return bool(pc.any(pc.match_substring_regex(self.head().text(column), _FRACTION)).as_py())
 

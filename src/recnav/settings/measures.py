@@ -1,6 +1,6 @@
 """The numbers behind the reachability measures and the simulations."""
 
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -52,3 +52,12 @@ class IntervalSettings(Section):
     """The intervals' confidence level."""
     resamples: Annotated[int, Field(ge=100, le=10_000)] = 1000
     """The bootstrap's resamples."""
+
+
+class HoldoutSettings(Section):
+    """Which events are set aside to measure accuracy on."""
+
+    by: Literal["users", "time"] = "users"
+    """Whether to hold out all events of some users, or the latest events of all."""
+    share: Annotated[float, Field(gt=0, lt=1)] = 0.2
+    """The share of the users, or of the events, that is held out."""

@@ -1,0 +1,1 @@
+"""What lists are worth in clicks: measured on held-out events, or expected from evidence."""

@@ -4,6 +4,7 @@ import numpy as np
 import pandas as pd
 
 from recnav.errors import InputError
+from recnav.events import Events
 from recnav.network import Network
 from recnav.settings.method import Method
 from recnav.similarity.similarities import Similarities
@@ -15,12 +16,13 @@ def build(
     n: int,
     threads: int = 1,
     items: pd.DataFrame | None = None,
+    events: Events | None = None,
 ) -> Network:
     """Call a diversifier, which returns a `Network` or one list of positions per item.
 
     The similarities of a plug-in's links are looked up, whatever it says that they are.
     """
-    lists = diversifier(items=items, similarities=similarities, n=n, threads=threads)
+    lists = diversifier(items=items, events=events, similarities=similarities, n=n, threads=threads)
     try:
         network = lists if isinstance(lists, Network) else Network.from_lists(lists)
         network.check_lists()

@@ -6,15 +6,17 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recnav.accuracy.clicks import estimate_clicks, weights_of
 from recnav.errors import InputError
+from recnav.events import Events
 from recnav.io.inputs.raw import MAX_LINKS, check_limit
 from recnav.network import Network
 from recnav.reachability.relevance import against_floors, relevance
 from recnav.repair.evidence import Evidence
 from recnav.rewiring.draft import Rules
+from recnav.rewiring.knowledge import knowledge_for, simulated_knowledge
 from recnav.rewiring.rewire import RewiringProblem, rewire
 from recnav.settings.audit import RepairSettings
-from recnav.settings.methods import RewiringOptions
 
 # With estimated similarities, this share of what the floors allow is left for their error.
 _RESERVE = 0.05
@@ -30,7 +32,12 @@ class Rewritten:
 
 
 def rewrite_lists(
-    evidence: Evidence, rules: Rules, settings: RepairSettings, threads: int
+    evidence: Evidence,
+    rules: Rules,
+    settings: RepairSettings,
+    threads: int,
+    items: pd.DataFrame | None = None,
+    events: Events | None = None,
 ) -> Rewritten:
     """Keep each list's length, but give a dead end a link, and fill short lists if asked to."""
     before, similarities = evidence.lists, evidence.similarities
@@ -40,13 +47,22 @@ def rewrite_lists(
     allowed = pool.where(rules.allow(pool.sources, pool.targets))
     # Filled lists are measured against the most similar filling, so that filling buys nothing.
     baseline = before.extend(allowed).top(room) if settings.fill else before
+    clicks = estimate_clicks(baseline, similarities, weights_of(items), events)
+    knowledge = knowledge_for(settings, items, similarities)
     problem = RewiringProblem(
-        before, room, baseline.list_similarity(), rules, True, settings.fewest_swaps
+        before,
+        room,
+        baseline.list_similarity(),
+        rules,
+        clicks,
+        True,
+        settings.fewest_swaps,
+        knowledge,
     )
     floors = settings.floor, settings.list_floor
     reserve = _RESERVE if evidence.estimated_from else 0
     floor, list_floor = (least + reserve * (1 - least) for least in floors)
-    aims = RewiringOptions(floor=floor, list_floor=list_floor, objective=settings.objective)
+    aims = settings.model_copy(update={"floor": floor, "list_floor": list_floor})
     after = rewire(problem, similarities, aims, threads)
     if not len(after.targets):
         raise InputError(f"No link is allowed within any value of {settings.within!r}.")
@@ -76,6 +92,8 @@ def rewrite_lists(
         "relevance_by_rules_alone": relevance(obedient, baseline)["relevance"],
         "relevance_is_estimate": evidence.estimated_from is not None,
         "estimated_from": evidence.estimated_from,
+        "expected_clicks_kept": clicks.model.total(after) / clicks.model.total(baseline),
+        "simulated_knowledge": simulated_knowledge(settings, items),
     }
     return Rewritten(after, swaps, summary)
 

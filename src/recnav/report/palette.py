@@ -9,6 +9,7 @@ DIVERSIFIER_COLORS = {
     "navigable": "#D55E00",
     "mutual_proximity": "#CC79A7",
     "alpha_pruning": "#0072B2",
+    "mmr": "#DDCC77",
 }
 SPARE_COLORS = ("#332288", "#999933", "#882255", "#44AA99", "#AA4499", "#117733")
 

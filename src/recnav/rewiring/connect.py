@@ -11,6 +11,7 @@ import numpy as np
 
 from recnav.network import Links
 from recnav.reachability.components import components
+from recnav.rewiring.clicks import ClickFloor
 from recnav.rewiring.draft import Rules
 from recnav.rewiring.entries import add_entries
 from recnav.rewiring.exits import add_exits
@@ -20,15 +21,22 @@ from recnav.rewiring.swaps import HARMLESS, SWAP, SwapSearch
 from recnav.similarity.candidates import Candidates
 
 _SMALL_LOSSES = np.geomspace(0.002, 0.5, 12).tolist()
+# A share of the clicks costs as much as this many times that share of the relevance.
+_CLICK_WEIGHT = 5.0
 _HARMLESS_PASSES = 16
 _THOROUGH_TRIES = 2_000_000
 
 
 def connect(
-    graph: Graph, candidates: Candidates, rules: Rules, hashes: np.ndarray, pair_up: bool
+    graph: Graph,
+    candidates: Candidates,
+    rules: Rules,
+    clicks: ClickFloor,
+    hashes: np.ndarray,
+    pair_up: bool,
 ) -> None:
     """Connect all that the rules allow. An excluded item gets a way out, but no way in."""
-    search, sinks = _start_search(graph, candidates, rules, hashes)
+    search, sinks = _start_search(graph, candidates, rules, clicks, hashes)
     roots = _roots(search)
     upstream = region_of(search, roots, is_downstream=False)
     _cheapest_first(partial(add_exits, search, upstream, sinks, pair_up))
@@ -37,7 +45,7 @@ def connect(
 
     tries = np.array([_THOROUGH_TRIES])
     while True:
-        search, _ = _start_search(graph, candidates, rules, hashes)
+        search, _ = _start_search(graph, candidates, rules, clicks, hashes)
         regions = region_of(search, roots, False), region_of(search, roots, True)
         sources = np.flatnonzero(search.lacks_entry)
         swaps = _cheapest_first(partial(add_entries, search, regions, sources, tries))
@@ -58,7 +66,7 @@ def _cheapest_first(swap: Callable[[float], int]) -> int:
 
 
 def _start_search(
-    graph: Graph, candidates: Candidates, rules: Rules, hashes: np.ndarray
+    graph: Graph, candidates: Candidates, rules: Rules, clicks: ClickFloor, hashes: np.ndarray
 ) -> tuple[SwapSearch, np.ndarray]:
     """The search of the draft as it is now, and the components that have no exit."""
     network = graph.draft.network()
@@ -84,6 +92,8 @@ def _start_search(
         members,
         lacks_entry,
         float(scale),
+        clicks,
+        float(_CLICK_WEIGHT * graph.draft.values.mean() / scale),
         np.zeros(1, SWAP),
     )
     return search, np.flatnonzero(lacks_exit)

@@ -120,7 +120,7 @@ def _consider(
     if regions[1].via[host] == OUTSIDE or regions[1].via[item] != OUTSIDE:
         return
     for slot in range(draft.offsets[host + 1] - 1, first_tried(draft, host) - 1, -1):
-        cost = cost_of(search, slot, value, near)
+        cost = cost_of(search, slot, item, value, near)
         if cost >= best["cost"]:
             continue
         if is_spare(search.graph, slot, item):
@@ -150,6 +150,6 @@ def _consider_splice(
     for other in range(first_tried(draft, splicer), draft.offsets[splicer + 1]):
         target = draft.targets[other]
         is_needed = target != EMPTY and downstream.via[target] == OUTSIDE
-        total = cost + cost_of(search, other, onward, False) + SECOND_SWAP * is_needed
+        total = cost + cost_of(search, other, displaced, onward, False) + SECOND_SWAP * is_needed
         if note_swap(search, total, slot, item, value):
             best["splice_slot"], best["splice_value"] = other, onward

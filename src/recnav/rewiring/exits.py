@@ -88,7 +88,7 @@ def _consider(
     draft = search.graph.draft
     unpaired = pair_up and not search.lacks_entry[search.component[target]]
     for slot in range(draft.offsets[item + 1] - 1, first_tried(draft, item) - 1, -1):
-        cost = cost_of(search, slot, value, is_near) + SECOND_SWAP * unpaired
+        cost = cost_of(search, slot, target, value, is_near) + SECOND_SWAP * unpaired
         if cost < search.best[0]["cost"]:
             cost += SECOND_SWAP * (not is_spare(search.graph, slot, target))
             note_swap(search, cost, slot, target, value)

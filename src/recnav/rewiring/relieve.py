@@ -7,6 +7,7 @@ another outlier's, which is no candidate. Finding it costs a pass over the catal
 import numpy as np
 
 from recnav._kernels.compiling import kernel, signed
+from recnav.rewiring.clicks import ClickFloor
 from recnav.rewiring.draft import EMPTY, Draft, Rules, best_unlisted, has_link
 from recnav.rewiring.graph import Graph, is_spare, relink
 from recnav.similarity.candidates import Candidates
@@ -27,18 +28,19 @@ def relieve(
     candidates: Candidates,
     similarities: Similarities,
     rules: Rules,
+    clicks: ClickFloor,
     items: np.ndarray,
     wanted: float,
 ) -> None:
     """Move these lists' links, weakest first, until the similarity that is `wanted` is gained.
 
-    If that is infinite, move only what keeps a list below its floor.
+    If that is infinite, move only what keeps a list below its floor. No link moves to a busy page.
     """
     draft = graph.draft
     passes = _WORK // (similarities.matrix.size + 10 * len(draft.targets))
     enough = draft.values.sum() + wanted
     is_free = np.arange(len(draft.targets)) >= draft.free[draft.owners]
-    is_free &= ~rules.excluded[draft.owners]
+    is_free &= (~rules.excluded & (clicks.guards == 0))[draft.owners]
     failures, tries = 0, np.array([_HOSTS_IN_ALL])
     for item in items:
         slots = np.arange(draft.free[item], draft.offsets[item + 1])

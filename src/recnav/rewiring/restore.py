@@ -1,9 +1,11 @@
-"""Win back relevance, with swaps that make nothing unreachable."""
+"""Win back relevance and clicks, with swaps that make nothing unreachable."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recnav._kernels.compiling import helper, kernel, signed
-from recnav.rewiring.draft import best_unlisted, first_tried
+from recnav.rewiring.clicks import ClickFloor
+from recnav.rewiring.draft import TOLERANCE, best_unlisted, first_tried
 from recnav.rewiring.graph import Graph, is_spare, relink
 from recnav.similarity.candidates import Candidates
 
@@ -12,6 +14,24 @@ def restore_lists(graph: Graph, candidates: Candidates) -> None:
     """Raise each list to its floor, as far as its spare links allow."""
     while raise_lists(graph, candidates, np.flatnonzero(graph.draft.slack < 0), np.inf):
         pass
+
+
+def restore_clicks(
+    graph: Graph, candidates: Candidates, clicks: ClickFloor, before: NDArray[np.float64]
+) -> None:
+    """Raise the lists that lost most of the clicks they had `before`, until the floor holds."""
+    draft, is_open = graph.draft, np.ones(len(before), dtype=bool)
+    while (deficit := -clicks.surplus(draft)) > 0:
+        lost = before - np.bincount(draft.owners, clicks.by_slot(draft), len(before))
+        items = np.flatnonzero(is_open & (lost > TOLERANCE))
+        if not len(items):
+            return
+        items = items[np.argsort(-lost[items], kind="stable")]
+        # Some lists cannot be raised, so a few more are tried than would do.
+        items = items[: np.searchsorted(np.cumsum(lost[items]), deficit) + 1 + len(items) // 50]
+        slack = draft.slack[items]
+        raise_lists(graph, candidates, items, np.inf)
+        is_open[items] = draft.slack[items] > slack
 
 
 @kernel

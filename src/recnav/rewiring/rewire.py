@@ -1,12 +1,16 @@
 """The whole procedure, for a study's networks and for a user's own lists."""
 
 import logging
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
 
+from recnav.accuracy.clicks import ClickEstimate
+from recnav.navigation.knowledge import Knowledge
 from recnav.network import Network
+from recnav.rewiring.clicks import ClickFloor, click_floor
 from recnav.rewiring.connect import connect
 from recnav.rewiring.draft import (
     TOLERANCE,
@@ -18,8 +22,9 @@ from recnav.rewiring.draft import (
     open_draft,
 )
 from recnav.rewiring.graph import graph_of
+from recnav.rewiring.refine import refine
 from recnav.rewiring.relieve import relieve
-from recnav.rewiring.restore import raise_lists, restore_lists
+from recnav.rewiring.restore import raise_lists, restore_clicks, restore_lists
 from recnav.rewiring.spread import spread
 from recnav.settings.methods import RewiringOptions
 from recnav.similarity.candidates import Candidates, find_candidates
@@ -41,10 +46,13 @@ class RewiringProblem:
     baseline: np.ndarray
     """The summed similarity that each list's relevance is measured against."""
     rules: Rules
+    clicks: ClickEstimate
     fill: bool = False
     """Whether lists must use all their room, if need be for bridges."""
     fewest_swaps: bool = False
     """Whether only to connect the lists."""
+    knowledge: Sequence[Knowledge] = ()
+    """What the walkers know for whom the lists are refined. With none, they are not."""
 
 
 def rewire(
@@ -58,12 +66,30 @@ def rewire(
     candidates = find_candidates(similarities)
     if rules.excluded.any() or rules.groups.any():
         candidates = candidates.select(rules.allow(candidates.sources, candidates.targets))
-    attempt = partial(_attempt, problem, similarities, candidates, options, threads)
+    # The floor on clicks starts from what the rules leave, or one exclusion could use it up.
+    start = open_draft(problem.lists, problem.room, problem.baseline, rules)
+    fill_with_candidates(start, candidates)
+    clicks = click_floor(problem.clicks, start, options.click_floor)
+    clicks_before = np.bincount(start.owners, clicks.by_slot(start))
+    del start
+
+    def shortfalls(draft: Draft) -> tuple[float, float]:
+        return max(-_surplus(draft, problem, options.floor), 0), max(-clicks.surplus(draft), 0)
+
+    attempt = partial(
+        _attempt, problem, similarities, candidates, clicks, clicks_before, options, threads
+    )
     draft = attempt(should_spread=not problem.fewest_swaps)
-    if not problem.fewest_swaps and _surplus(draft, problem, options.floor) < 0:
+    if not problem.fewest_swaps and any(shortfalls(draft)):
         # Links that were chosen for navigability can become ones that connectivity depends on.
         plain = attempt(should_spread=False)
-        draft = max(draft, plain, key=lambda one: _surplus(one, problem, options.floor))
+        draft = min(draft, plain, key=shortfalls)
+    if problem.knowledge:
+        surplus = _surplus(draft, problem, options.floor) - TOLERANCE
+        refine(
+            draft, candidates, rules, clicks, problem.baseline > 0, surplus, problem.knowledge,
+            options.refinement, similarities.seed, threads,
+        )  # fmt: skip
     if problem.fill:
         fill_with_bridges(draft, rules, similarities.hashes)
     return close_draft(draft, problem.lists, rules)
@@ -73,6 +99,8 @@ def _attempt(
     problem: RewiringProblem,
     similarities: Similarities,
     candidates: Candidates,
+    clicks: ClickFloor,
+    clicks_before: np.ndarray,
     options: RewiringOptions,
     threads: int,
     should_spread: bool,
@@ -85,21 +113,32 @@ def _attempt(
         log.info("Choosing navigable links")
         fill_with_candidates(draft, candidates)
         pool = similarities.nearest
-        spread(draft, candidates, pool, baseline, options.floor, options.objective, order, threads)
+        spread(
+            draft,
+            candidates,
+            pool,
+            baseline,
+            options.floor,
+            clicks,
+            options.objective,
+            order,
+            threads,
+        )
     log.info("Connecting the lists")
-    connect(graph_of(draft), candidates, rules, hashes, pair_up=not should_spread)
+    connect(graph_of(draft), candidates, rules, clicks, hashes, pair_up=not should_spread)
     fill_with_candidates(draft, candidates)
     graph = graph_of(draft)
     restore_lists(graph, candidates)
-    relieve(graph, candidates, similarities, rules, _largest(-draft.slack), np.inf)
+    relieve(graph, candidates, similarities, rules, clicks, _largest(-draft.slack), np.inf)
+    restore_clicks(graph, candidates, clicks, clicks_before)
     while (deficit := -_surplus(draft, problem, options.floor)) > 0:
         if not raise_lists(graph, candidates, order, deficit):
             break
     if deficit > 0:
-        relieve(graph, candidates, similarities, rules, _by_loss(draft, baseline), deficit)
+        relieve(graph, candidates, similarities, rules, clicks, _by_loss(draft, baseline), deficit)
     elif not should_spread and (deficit := -_surplus(draft, problem, _PLAIN_AIM)) > 0:
         costliest = _by_loss(draft, baseline)[:_COSTLIEST]
-        relieve(graph, candidates, similarities, rules, costliest, deficit)
+        relieve(graph, candidates, similarities, rules, clicks, costliest, deficit)
     return draft
 
 

@@ -6,9 +6,10 @@ to it, and that each list offers several directions on the way. A link from i to
     chance that a walker bound for j passes i, and none of j's other in-links
     - REDUNDANCY x mean similarity of j to i's other links
     + price x similarity of i and j
+    + another price x the clicks that the link expects
 
-Each list in turn swaps each of its links for the candidate worth most, while the price rises or
-falls until the network sits at its floor. Lists change in batches that see only earlier batches,
+Each list in turn swaps each of its links for the candidate worth most, while the prices rise or
+fall until the network sits at its floors. Lists change in batches that see only earlier batches,
 so the thread count has no effect.
 """
 
@@ -16,9 +17,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav._kernels.compiling import helper, kernel
+from recnav._kernels.compiling import helper, kernel, signed
 from recnav._kernels.threads import in_threads
+from recnav.accuracy.clicks import expected_clicks
 from recnav.network import Network
+from recnav.rewiring.clicks import ClickFloor, clicks_lost, least_similarity
 from recnav.rewiring.draft import EMPTY, LONGEST_LIST, Draft, assign
 from recnav.settings.methods import SpreadOptions
 from recnav.similarity.candidates import UNPLACED, Candidates
@@ -27,6 +30,12 @@ from recnav.similarity.shortlists import LEAST
 _BATCHES = 32
 _PRICE_STEP = 1.2 / _BATCHES
 _LEAST_PRICE = 0.05
+_FIRST_CLICK_PRICE = 0.3
+
+
+class _Prices(NamedTuple):
+    similarity: float
+    clicks: float
 
 
 class _Terms(NamedTuple):
@@ -39,6 +48,7 @@ class _Terms(NamedTuple):
     beyond: np.ndarray
     """By item, the similarity assumed for a pair that is in no pool."""
     redundancy: float
+    clicks: ClickFloor
     entries: np.ndarray
     """By slot, which of the candidates it holds, or -1."""
 
@@ -59,6 +69,7 @@ def spread(
     pool: Network,
     baseline: np.ndarray,
     floor: float,
+    clicks: ClickFloor,
     options: SpreadOptions,
     order: np.ndarray,
     threads: int,
@@ -68,7 +79,7 @@ def spread(
     order = order[room[order] <= LONGEST_LIST]
     if total == 0 or len(order) == 0:
         return
-    terms = _terms(draft, candidates, pool, baseline, options)
+    terms = _terms(draft, candidates, pool, baseline, clicks, options)
     widest, longest = np.diff(candidates.offsets)[order].max(), room[order].max()
     workspaces = [
         _Workspace(
@@ -80,21 +91,31 @@ def spread(
         )
         for _ in range(threads)
     ]
-    proposed, price, kept = terms.entries.copy(), 1.0, draft.judged_total(baseline)
+    proposed, prices = terms.entries.copy(), _Prices(1.0, _FIRST_CLICK_PRICE)
+    kept, clicked = draft.judged_total(baseline), float(clicks.by_slot(draft).sum())
     for sweep in range(options.sweeps):
         for batch in np.array_split(order, _BATCHES):
 
             def work(
-                first: int, stride: int, batch: np.ndarray = batch, price: float = price
+                first: int, stride: int, batch: np.ndarray = batch, prices: _Prices = prices
             ) -> None:
                 items = batch[first::stride].copy()
-                _propose(draft, candidates, terms, workspaces[first], items, price, proposed)
+                _propose(draft, candidates, terms, workspaces[first], items, prices, proposed)
 
             in_threads(work, min(threads, len(batch) // 500))
-            kept += _adopt(draft, candidates, terms, batch, proposed)
+            gained, lost = _adopt(draft, candidates, terms, batch, proposed)
+            kept, clicked = kept + gained, clicked - lost
             if sweep:
-                shortfall = np.clip((floor - kept / total) / max(1 - floor, 1e-3), -1, 1)
-                price = max(price * float(np.exp(shortfall * _PRICE_STEP)), _LEAST_PRICE)
+                prices = _Prices(
+                    max(prices.similarity * _price_change(floor, kept / total), _LEAST_PRICE),
+                    prices.clicks * _price_change(clicks.share, clicked / max(clicks.total, 1)),
+                )
+
+
+def _price_change(floor: float, kept: float) -> float:
+    """The factor by which a price rises below its floor, or falls above it."""
+    shortfall = np.clip((floor - kept) / max(1 - floor, 1e-3), -1, 1)
+    return float(np.exp(shortfall * _PRICE_STEP))
 
 
 def _terms(
@@ -102,6 +123,7 @@ def _terms(
     candidates: Candidates,
     pool: Network,
     baseline: np.ndarray,
+    clicks: ClickFloor,
     options: SpreadOptions,
 ) -> _Terms:
     filled = np.bincount(draft.owners[draft.targets != EMPTY], minlength=pool.size)
@@ -114,6 +136,7 @@ def _terms(
         options.own_scale / own + (1 - options.own_scale) / typical,
         options.beyond_pool * pool.last_similarity(),
         options.redundancy / typical,
+        clicks,
         np.full(len(draft.targets), -1, dtype=np.int64),
     )
     _locate(draft, candidates, terms)
@@ -139,19 +162,21 @@ def _count_in_link(candidates: Candidates, terms: _Terms, entry: int, sign: int)
 @kernel
 def _adopt(
     draft: Draft, candidates: Candidates, terms: _Terms, items: np.ndarray, proposed: np.ndarray
-) -> float:
-    """Make the proposed changes, and return the similarity gained."""
-    gained = 0.0
+) -> tuple[float, float]:
+    """Make the proposed changes, and return the similarity gained and the clicks lost."""
+    gained = lost = 0.0
     for item in items:
         for slot in range(draft.free[item], draft.offsets[item + 1]):
             old, new = terms.entries[slot], proposed[slot]
             if new != old:
                 _count_in_link(candidates, terms, old, -1)
                 _count_in_link(candidates, terms, new, 1)
-                gained += candidates.outward[new] - draft.values[slot]
-                assign(draft, slot, candidates.targets[new], candidates.outward[new])
+                target, value = candidates.targets[new], candidates.outward[new]
+                gained += value - draft.values[slot]
+                lost += clicks_lost(terms.clicks, draft, slot, signed(target), value)
+                assign(draft, slot, target, value)
                 terms.entries[slot] = new
-    return gained
+    return gained, lost
 
 
 @kernel
@@ -161,7 +186,7 @@ def _propose(
     terms: _Terms,
     workspace: _Workspace,
     items: np.ndarray,
-    price: float,
+    prices: _Prices,
     proposed: np.ndarray,
 ) -> None:
     worth, overlaps, taken = workspace.worth, workspace.overlaps, workspace.taken
@@ -170,7 +195,7 @@ def _propose(
         count = candidates.offsets[item + 1] - start
         values = candidates.outward[start : start + count]
         held = proposed[first : draft.offsets[item + 1]]
-        _lay_out(candidates, terms, workspace, item, held, price)
+        _lay_out(candidates, terms, workspace, item, held, prices)
         weight = terms.redundancy / max(len(held) - 1, 1)
         for row, entry in enumerate(held):
             _enter(
@@ -188,7 +213,8 @@ def _propose(
             if held[row] < 0:
                 continue
             old = best = held[row] - start
-            least = max(values[old] - max(slack, 0.0), LEAST)
+            guarded = least_similarity(terms.clicks, item, values[old])
+            least = max(values[old] - max(slack, 0.0), guarded, LEAST)
             most = worth[old] + overlaps[row, old]
             for column in range(count):
                 gain = worth[column] + overlaps[row, column]
@@ -211,7 +237,7 @@ def _lay_out(
     workspace: _Workspace,
     item: int,
     held: np.ndarray,
-    price: float,
+    prices: _Prices,
 ) -> None:
     """Give each candidate a column, with its worth in an otherwise empty list."""
     start = candidates.offsets[item]
@@ -222,7 +248,10 @@ def _lay_out(
             workspace.taken[entry - start] = True
     for column, target in enumerate(candidates.targets[start : candidates.offsets[item + 1]]):
         workspace.columns[target], workspace.beyond[column] = column, terms.beyond[target]
-        workspace.worth[column] = price * terms.weights[item] * candidates.outward[start + column]
+        value = candidates.outward[start + column]
+        clicks = expected_clicks(terms.clicks.model, item, signed(target), value)
+        workspace.worth[column] = prices.similarity * terms.weights[item] * value
+        workspace.worth[column] += prices.clicks * clicks
         place = candidates.places[start + column]
         if place != UNPLACED:
             passing = terms.passing[place]

@@ -4,12 +4,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recnav._kernels.compiling import helper
+from recnav._kernels.compiling import helper, signed
 from recnav.network import Links
+from recnav.rewiring.clicks import ClickFloor, clicks_lost, least_similarity
 from recnav.rewiring.graph import Graph
 from recnav.similarity.candidates import Candidates
 
 # The similarity lost is scaled to -1..1, and each penalty outweighs all that come before it.
+# Only the clicks lost have no bound: a bridge from a quiet page can be the lesser harm.
 SECOND_SWAP = 4.0
 NEAR_BRIDGE = 32.0
 FAR_BRIDGE = 48.0
@@ -45,19 +47,25 @@ class SwapSearch(NamedTuple):
     lacks_entry: np.ndarray
     """By component."""
     scale: float
+    clicks: ClickFloor
+    click_price: float
+    """The cost of a click that is lost."""
     best: np.ndarray
     """One `SWAP`: the cheapest so far."""
 
 
 @helper
-def cost_of(search: SwapSearch, slot: int, value: float, is_near: bool) -> float:
+def cost_of(search: SwapSearch, slot: int, target: int, value: float, is_near: bool) -> float:
     """The cost of giving a slot a link of this similarity. A far bridge costs more than a near."""
     draft = search.graph.draft
     loss = draft.values[slot] - value
-    cost = loss / search.scale
+    lost = clicks_lost(search.clicks, draft, slot, target, value)
+    cost = max(loss / search.scale + search.click_price * lost, -1.0)
     if value <= 0:
         cost += NEAR_BRIDGE if is_near else FAR_BRIDGE
     if loss > max(draft.slack[draft.owners[slot]], 0.0):
+        cost += BELOW_FLOOR
+    if value < least_similarity(search.clicks, signed(draft.owners[slot]), draft.values[slot]):
         cost += BELOW_FLOOR
     return cost
 

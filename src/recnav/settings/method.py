@@ -19,7 +19,7 @@ Inspector: TypeAlias = Callable[[str], inspect.Signature | None]
 # What each kind of method is offered. A function takes what it names.
 OFFERED = {
     "algorithms": {"items", "seed", "threads", *DATA},
-    "diversifiers": {"items", "similarities", "n", "threads"},
+    "diversifiers": {"items", "events", "similarities", "n", "threads"},
     "scenarios": {"items", "size", "clusters", "count", "rng"},
     "knowledge": {"items", "network", "similarities", *DATA},
     "walkers": set(),

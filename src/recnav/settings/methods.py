@@ -58,13 +58,28 @@ class SpreadOptions(Section):
     """How often each list is revised."""
 
 
+class RefineOptions(Section):
+    knowledge: list[Literal["metadata", "title", "similarity"]] = []
+    """What the walkers know. By default, the first of these three that the items allow."""
+    rounds: Annotated[int, Field(ge=1, le=1000)] = 24
+    """How often walks are simulated and links swapped."""
+    missions: Annotated[int, Field(ge=1, le=1000)] = 16
+    """The missions to each item in each round."""
+
+
 class RewiringOptions(Section):
     floor: Share = 0.95
     """The least relevance of the network."""
     list_floor: Share = 0.8
     """The least relevance of each list."""
+    click_floor: Share = 0.99
+    """The least share of the expected clicks that is kept. With 0, clicks play no part."""
     objective: SpreadOptions = SpreadOptions()
     """What makes a link worth having."""
+    refine: bool = False
+    """Whether to improve the lists further by simulated walks, under the same floors."""
+    refinement: RefineOptions = RefineOptions()
+    """The walks that `refine` simulates."""
 
 
 class NavigableOptions(RewiringOptions):
@@ -82,7 +97,19 @@ class PruningOptions(Section):
     """A link is dropped if an earlier one is this many times closer to its target."""
 
 
-class BerrypickingOptions(Section):
+class MmrOptions(Section):
+    diversity: Share = 0.3
+    """The weight of the penalties, against that of similarity. With 0, lists stay as they are."""
+    hub_penalty: Annotated[float, Field(ge=0)] = 0.2
+    """The penalty on links to items that many lists hold, beside that on alike links."""
+
+
+class ScenarioOptions(Section):
+    draw: Literal["uniform", "weight"] = "uniform"
+    """How starts and goals are drawn: all alike, or by the items' `weight`, else their ratings."""
+
+
+class BerrypickingOptions(ScenarioOptions):
     goals: Count = 3
     """How many clusters a mission must reach after the one that it starts in."""
 
@@ -141,6 +168,7 @@ DIVERSIFIERS = {
     "alpha_pruning": Entry(
         "recnav.diversifiers.alpha_pruning:alpha_pruning", PruningOptions, optimises_similarity=True
     ),
+    "mmr": Entry("recnav.diversifiers.mmr:mmr", MmrOptions),
 }
 
 # The algorithm that takes each kind of data as it is.
@@ -149,9 +177,9 @@ PLAIN_ALGORITHMS = {"ratings": "cf", "articles": "cb", "embeddings": "embeddings
 PAPER_DIVERSIFIERS = ("random", "diversify", "exprel")
 
 SCENARIOS = {
-    "point_to_point": Entry("recnav.navigation.scenarios:point_to_point"),
+    "point_to_point": Entry("recnav.navigation.scenarios:point_to_point", ScenarioOptions),
     "berrypicking": Entry("recnav.navigation.scenarios:berrypicking", BerrypickingOptions),
-    "foraging": Entry("recnav.navigation.scenarios:foraging"),
+    "foraging": Entry("recnav.navigation.scenarios:foraging", ScenarioOptions),
 }
 
 KNOWLEDGE = {

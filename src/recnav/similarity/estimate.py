@@ -73,10 +73,14 @@ def estimate(lists: Network, hashes: np.ndarray, pool: int, threads: int = 1) ->
 
 
 def _valued(lists: Network) -> tuple[Network, Basis]:
-    """Scores count only if they are positive and fall along nearly every list."""
+    """Scores count only if most are positive and they fall along nearly every list.
+
+    A score of 0 or less, as ALS and EASE give to weak links, is then worth next to nothing.
+    """
     scores, ranks = lists.similarity, lists.ranks
     rises = (scores[1:] > scores[:-1]) & (ranks[1:] > 1)
-    if not (scores > 0).all() or rises.sum() > 0.1 * (ranks > 1).sum():
+    is_positive = np.isfinite(scores).all() and (scores > 0).mean() > 0.5
+    if not is_positive or rises.sum() > 0.1 * (ranks > 1).sum():
         return replace(lists, similarity=rounded(ranks**-_RANK_DECAY)), "ranks"
     back = lists.find(lists.targets, lists.sources)
     alike = np.isclose(scores[back >= 0], scores[back[back >= 0]], rtol=0.01, atol=0)

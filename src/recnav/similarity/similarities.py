@@ -64,6 +64,11 @@ class Similarities:
         """The number of items."""
         return len(self.hashes)
 
+    @property
+    def seed(self) -> int:
+        """For chance that belongs to no one item. It follows from the hashes."""
+        return int(np.bitwise_xor.reduce(self.hashes))
+
     @cached_property
     def lookup(self) -> Lookup:
         """For `sum_similarities` in kernels."""

@@ -1,0 +1,177 @@
+"""How many clicks a link can expect, from the best evidence at hand.
+
+    clicks of i -> j = traffic of i x sqrt(traffic of j) x similarity / mean similarity of i's list
+
+For cosines of ratings, this follows the number of users that two items share. A link that the
+recommender did not list counts less, since an optimiser seeks out whatever is overrated. Events
+then correct each link, as far as they have something to say about it.
+"""
+
+from typing import Literal, NamedTuple
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from recnav._kernels.compiling import helper, kernel, signed
+from recnav._kernels.hashing import hash_ids
+from recnav._kernels.sparse import Rows, rows_of
+from recnav.accuracy.histories import count_nearby, count_together, has_order, histories_of
+from recnav.events import Events
+from recnav.network import Network
+from recnav.similarity.candidates import find_candidates
+from recnav.similarity.similarities import Similarities
+
+Basis = Literal["events", "weights", "lists"]
+
+# A listed link expects this many times the clicks of an equally similar one that is not.
+_LISTED = 1.5
+# Every page has this share of the mean traffic on top of its own, so that none is free to spoil.
+_UNSEEN = 0.01
+# How many events the model is worth. The last leaves it as it is.
+_STRENGTHS = 4.0 ** np.arange(-2, 11)
+_DEG, _FLAT, _APPEAL, _LOW = 1.0, 0.25, 0.5, 0.0
+
+
+class ClickModel(NamedTuple):
+    """A link expects `pages[source] * appeal[target] * similarity`, times its factor if any."""
+
+    pages: NDArray[np.float64]
+    appeal: NDArray[np.float64]
+    factors: Rows
+    """Each row is sorted by its columns."""
+
+    def of_links(
+        self, sources: NDArray[np.int32], targets: NDArray[np.int32], values: NDArray[np.float64]
+    ) -> NDArray[np.float64]:
+        """The clicks of links with these similarities. A negative target is no link."""
+        clicks = np.empty(len(sources))
+        _expect_all(self, sources, targets, values, clicks)
+        return clicks
+
+    def total(self, network: Network) -> float:
+        """The clicks of all links, in no particular unit."""
+        return float(self.of_links(network.sources, network.targets, network.similarity).sum())
+
+
+class ClickEstimate(NamedTuple):
+    """A model of clicks, and what it rests on."""
+
+    model: ClickModel
+    traffic: NDArray[np.float64]
+    """Each page's visits, with a mean of 1."""
+    basis: Basis
+
+
+def weights_of(items: pd.DataFrame | None) -> NDArray[np.float64] | None:
+    """The items' `weight`, else their number of `ratings`. Equal numbers say nothing."""
+    for name in ("weight", "ratings"):
+        if items is not None and name in items:
+            weights = items[name].to_numpy(np.float64, na_value=0)
+            if weights.min() < weights.max():
+                return weights
+    return None
+
+
+def estimate_clicks(
+    lists: Network,
+    similarities: Similarities,
+    weights: NDArray[np.float64] | None = None,
+    events: Events | None = None,
+) -> ClickEstimate:
+    """Model the clicks of the lists' links, and of those that might replace them."""
+    basis: Basis = "lists" if weights is None else "weights"
+    if events is not None and len(events.items):
+        basis = "events"
+        weights = np.bincount(events.items, minlength=lists.size) if weights is None else weights
+    traffic = _guess_traffic(lists) if weights is None else weights / weights.max()
+    traffic = (traffic / traffic.mean() + _UNSEEN) / (1 + _UNSEEN)
+    sums = lists.list_similarity()
+    pages = traffic * lists.lengths / np.where(sums > 0, sums, np.inf)
+    appeal = traffic ** (0.5 if basis != "lists" else _APPEAL)
+    model = ClickModel(pages, appeal, _rows(lists, np.full(len(lists.targets), _LISTED)))
+    if events is not None and basis == "events":
+        model = _corrected(model, lists, similarities, events)
+    return ClickEstimate(model, traffic, basis)
+
+
+@helper
+def expected_clicks(model: ClickModel, source: int, target: int, similarity: float) -> float:
+    """The clicks of one link. A negative target is no link."""
+    if target < 0:
+        return 0.0
+    clicks = model.pages[source] * model.appeal[target] * similarity
+    offsets, columns, factors = model.factors
+    low, high = offsets[source], offsets[source + 1]
+    while low < high:
+        middle = (low + high) // 2
+        if columns[middle] == target:
+            return clicks * factors[middle]
+        low, high = (middle + 1, high) if columns[middle] < target else (low, middle)
+    return clicks
+
+
+def _guess_traffic(lists: Network) -> NDArray[np.float64]:
+    first = np.append(lists.similarity, 0)[lists.offsets[:-1]]
+    fall = 1 - lists.last_similarity() / np.where(first > 0, first, np.inf)
+    usual = _FLAT * np.median(fall)
+    t = (1.0 + lists.in_degrees) ** _DEG * (np.clip(fall / usual, 0, 1) if usual > 0 else 1)
+    mean = lists.list_similarity() / np.maximum(lists.lengths, 1)
+    return t * (1 - _LOW * (mean > np.median(mean)))
+
+
+def _corrected(
+    model: ClickModel, lists: Network, similarities: Similarities, events: Events
+) -> ClickModel:
+    """Shrink each link's count towards the model, by as much as predicts other users best."""
+    candidates = find_candidates(similarities)
+    offered = np.diff(candidates.offsets), candidates.targets, candidates.outward
+    links = lists.extend(Network.from_lengths(*offered))
+    prior = model.of_links(links.sources, links.targets, links.similarity)
+    links, prior = links.where(prior > 0), prior[prior > 0]
+    histories = histories_of(events, lists.size, similarities.seed)
+    is_odd = (hash_ids(events.user_ids, similarities.seed) % 2 == 1)[histories.users]
+    odd, even = (
+        count_nearby(half, links.links)
+        if has_order(events)
+        else count_together(half.distinct(), links.links)[0]
+        for half in (histories.where(is_odd), histories.where(~is_odd))
+    )
+    if not (odd.any() and even.any()):
+        return model
+
+    def likelihood(strength: float) -> float:
+        total = 0.0
+        for seen, unseen in ((odd, even), (even, odd)):
+            rates = prior * _correction(prior, seen, strength)
+            total += float((unseen * np.log(rates / rates.sum())).sum())
+        return total
+
+    factors = _correction(prior, odd + even, max(_STRENGTHS, key=likelihood))
+    factors[lists.find(links.sources, links.targets) >= 0] *= _LISTED
+    return model._replace(factors=_rows(links, factors))
+
+
+def _correction(
+    prior: NDArray[np.float64], counts: NDArray[np.float64], strength: float
+) -> NDArray[np.float64]:
+    """The posterior mean of a Poisson rate over its prior mean, with a gamma prior."""
+    return (strength + counts) / (strength + prior * (counts.sum() / prior.sum()))
+
+
+def _rows(links: Network, values: NDArray[np.float64]) -> Rows:
+    matrix = links.adjacency(values)
+    matrix.sort_indices()
+    return rows_of(matrix)
+
+
+@kernel
+def _expect_all(
+    model: ClickModel,
+    sources: NDArray[np.int32],
+    targets: NDArray[np.int32],
+    values: NDArray[np.float64],
+    clicks: NDArray[np.float64],
+) -> None:
+    for link, source in enumerate(sources):
+        clicks[link] = expected_clicks(model, signed(source), signed(targets[link]), values[link])

@@ -10,13 +10,13 @@ then correct each link, as far as they have something to say about it.
 from typing import Literal, NamedTuple
 
 import numpy as np
-import pandas as pd
 from numpy.typing import NDArray
 
 from recnav._kernels.compiling import helper, kernel, signed
 from recnav._kernels.hashing import hash_ids
 from recnav._kernels.sparse import Rows, rows_of
 from recnav.accuracy.histories import count_nearby, count_together, has_order, histories_of
+from recnav.accuracy.traffic import guess_traffic
 from recnav.events import Events
 from recnav.network import Network
 from recnav.similarity.candidates import find_candidates
@@ -25,12 +25,11 @@ from recnav.similarity.similarities import Similarities
 Basis = Literal["events", "weights", "lists"]
 
 # A listed link expects this many times the clicks of an equally similar one that is not.
-_LISTED = 1.5
+_LISTED = 1.75
 # Every page has this share of the mean traffic on top of its own, so that none is free to spoil.
 _UNSEEN = 0.01
-# How many events the model is worth. The last leaves it as it is.
+# How many events the model may be worth, from next to none to more than any link has.
 _STRENGTHS = 4.0 ** np.arange(-2, 11)
-_DEG, _FLAT, _APPEAL, _LOW = 1.0, 0.25, 0.5, 0.0
 
 
 class ClickModel(NamedTuple):
@@ -49,9 +48,13 @@ class ClickModel(NamedTuple):
         _expect_all(self, sources, targets, values, clicks)
         return clicks
 
-    def total(self, network: Network) -> float:
-        """The clicks of all links, in no particular unit."""
-        return float(self.of_links(network.sources, network.targets, network.similarity).sum())
+    def kept(self, network: Network, baseline: Network) -> float:
+        """The network's clicks over the baseline's, or 1 if that expects none."""
+        ours, theirs = (
+            self.of_links(lists.sources, lists.targets, lists.similarity).sum()
+            for lists in (network, baseline)
+        )
+        return round(float(ours / theirs), 6) if theirs else 1.0
 
 
 class ClickEstimate(NamedTuple):
@@ -63,32 +66,28 @@ class ClickEstimate(NamedTuple):
     basis: Basis
 
 
-def weights_of(items: pd.DataFrame | None) -> NDArray[np.float64] | None:
-    """The items' `weight`, else their number of `ratings`. Equal numbers say nothing."""
-    for name in ("weight", "ratings"):
-        if items is not None and name in items:
-            weights = items[name].to_numpy(np.float64, na_value=0)
-            if weights.min() < weights.max():
-                return weights
-    return None
-
-
 def estimate_clicks(
     lists: Network,
     similarities: Similarities,
     weights: NDArray[np.float64] | None = None,
     events: Events | None = None,
 ) -> ClickEstimate:
-    """Model the clicks of the lists' links, and of those that might replace them."""
+    """Model the clicks of the lists' links, and of those that might replace them.
+
+    Traffic is the `weights` unless all are equal, else the counts of `events`, else a guess.
+    """
+    if weights is not None and weights.min() == weights.max():
+        weights = None
     basis: Basis = "lists" if weights is None else "weights"
     if events is not None and len(events.items):
         basis = "events"
         weights = np.bincount(events.items, minlength=lists.size) if weights is None else weights
-    traffic = _guess_traffic(lists) if weights is None else weights / weights.max()
+    traffic = guess_traffic(lists) if weights is None else weights / weights.max()
     traffic = (traffic / traffic.mean() + _UNSEEN) / (1 + _UNSEEN)
     sums = lists.list_similarity()
     pages = traffic * lists.lengths / np.where(sums > 0, sums, np.inf)
-    appeal = traffic ** (0.5 if basis != "lists" else _APPEAL)
+    # A guess at which targets are popular must not pay for losses elsewhere.
+    appeal = np.ones(lists.size) if weights is None else np.sqrt(traffic)
     model = ClickModel(pages, appeal, _rows(lists, np.full(len(lists.targets), _LISTED)))
     if events is not None and basis == "events":
         model = _corrected(model, lists, similarities, events)
@@ -109,15 +108,6 @@ def expected_clicks(model: ClickModel, source: int, target: int, similarity: flo
             return clicks * factors[middle]
         low, high = (middle + 1, high) if columns[middle] < target else (low, middle)
     return clicks
-
-
-def _guess_traffic(lists: Network) -> NDArray[np.float64]:
-    first = np.append(lists.similarity, 0)[lists.offsets[:-1]]
-    fall = 1 - lists.last_similarity() / np.where(first > 0, first, np.inf)
-    usual = _FLAT * np.median(fall)
-    t = (1.0 + lists.in_degrees) ** _DEG * (np.clip(fall / usual, 0, 1) if usual > 0 else 1)
-    mean = lists.list_similarity() / np.maximum(lists.lengths, 1)
-    return t * (1 - _LOW * (mean > np.median(mean)))
 
 
 def _corrected(

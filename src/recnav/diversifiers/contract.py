@@ -6,7 +6,9 @@ import pandas as pd
 from recnav.errors import InputError
 from recnav.events import Events
 from recnav.network import Network
+from recnav.rewiring.knowledge import simulated_knowledge
 from recnav.settings.method import Method
+from recnav.settings.methods import NavigableOptions
 from recnav.similarity.similarities import Similarities
 
 
@@ -39,6 +41,13 @@ def build(
 def top(similarities: Similarities, n: int) -> Network:
     """Link each item to its n most similar items: the baseline of all diversifiers."""
     return similarities.nearest.top(n)
+
+
+def simulated_by(diversifier: Method, items: pd.DataFrame | None) -> list[str]:
+    """The built-in kinds of knowledge that it simulates on these items, which are then circular."""
+    if diversifier.base != "navigable":
+        return []
+    return simulated_knowledge(NavigableOptions(**diversifier.options), items)
 
 
 def floors_of(diversifier: Method) -> tuple[float, float] | None:

@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recnav.accuracy.clicks import estimate_clicks, weights_of
+from recnav.accuracy.clicks import estimate_clicks
+from recnav.accuracy.traffic import weights_of
 from recnav.diversifiers.diversify import diversify
 from recnav.events import Events
 from recnav.network import Network

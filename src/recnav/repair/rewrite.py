@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recnav.accuracy.clicks import estimate_clicks, weights_of
+from recnav.accuracy.clicks import estimate_clicks
+from recnav.accuracy.traffic import weights_of
 from recnav.errors import InputError
 from recnav.events import Events
 from recnav.io.inputs.raw import MAX_LINKS, check_limit
 from recnav.network import Network
 from recnav.reachability.relevance import against_floors, relevance
 from recnav.repair.evidence import Evidence
+from recnav.rewiring.clicks import BUSY, FAR_WORSE
 from recnav.rewiring.draft import Rules
 from recnav.rewiring.knowledge import knowledge_for, simulated_knowledge
 from recnav.rewiring.rewire import RewiringProblem, rewire
@@ -39,7 +41,11 @@ def rewrite_lists(
     items: pd.DataFrame | None = None,
     events: Events | None = None,
 ) -> Rewritten:
-    """Keep each list's length, but give a dead end a link, and fill short lists if asked to."""
+    """Keep each list's length, but give a dead end a link, and fill short lists if asked to.
+
+    Clicks are expected from the `events`, else from the `weight` or `ratings` of the `items`, else
+    from the lists. The items also hold what the walkers of `refine` know.
+    """
     before, similarities = evidence.lists, evidence.similarities
     room = np.maximum(before.lengths, settings.fill or 1)
     check_limit("The repaired lists", int(room.sum()), MAX_LINKS, "links")
@@ -76,6 +82,9 @@ def rewrite_lists(
         rules.allow(baseline.sources, baseline.targets) | (baseline.ranks <= rules.pinned)
     )
     obedient = obedient.extend(allowed).top(baseline.lengths)
+    expected, by_rules = (clicks.model.kept(lists, baseline) for lists in (after, obedient))
+    is_far_worse = swaps["added_similarity"] < FAR_WORSE * swaps["removed_similarity"]
+    is_far_worse &= clicks.traffic[swaps["source"]] > BUSY
     summary = {
         "mode": "fewest_swaps" if settings.fewest_swaps else "navigable",
         "swaps": len(swaps),
@@ -92,7 +101,13 @@ def rewrite_lists(
         "relevance_by_rules_alone": relevance(obedient, baseline)["relevance"],
         "relevance_is_estimate": evidence.estimated_from is not None,
         "estimated_from": evidence.estimated_from,
-        "expected_clicks_kept": clicks.model.total(after) / clicks.model.total(baseline),
+        "expected_clicks_kept": expected,
+        "expected_clicks_from": clicks.basis,
+        "click_floor": settings.click_floor,
+        "click_floor_met": expected >= settings.click_floor * by_rules - 1e-6,
+        "expected_clicks_by_rules_alone": by_rules,
+        "busy_pages": int((clicks.traffic > BUSY).sum()),
+        "far_worse_on_busy_pages": int(is_far_worse.sum()),
         "simulated_knowledge": simulated_knowledge(settings, items),
     }
     return Rewritten(after, swaps, summary)

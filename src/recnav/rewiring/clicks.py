@@ -16,7 +16,7 @@ from recnav.rewiring.draft import EMPTY, TOLERANCE, Draft
 
 # A busy page has more than this many times the mean traffic.
 BUSY = 2.0
-_FAR_WORSE = 0.5
+FAR_WORSE = 0.5
 
 
 class ClickFloor(NamedTuple):
@@ -39,7 +39,7 @@ class ClickFloor(NamedTuple):
         return float(self.by_slot(draft).sum()) - (self.share - TOLERANCE) * self.total
 
 
-def click_floor(estimate: ClickEstimate, start: Draft, share: float) -> ClickFloor:
+def floor_on_clicks(estimate: ClickEstimate, start: Draft, share: float) -> ClickFloor:
     """Keep a share of the clicks of `start`. A share of 0 also lifts the guard."""
     model = estimate.model
     total = float(model.of_links(start.owners, start.targets, start.values).sum())
@@ -58,7 +58,7 @@ def click_floor(estimate: ClickEstimate, start: Draft, share: float) -> ClickFlo
 def least_similarity(clicks: ClickFloor, item: int, old: float) -> float:
     """The least similarity that the guard allows in place of a link of similarity `old`."""
     guard = clicks.guards[item]
-    return old if 0 < guard < old else min(_FAR_WORSE * guard, old)
+    return old if 0 < guard < old else min(FAR_WORSE * guard, old)
 
 
 @helper

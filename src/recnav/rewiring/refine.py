@@ -35,6 +35,7 @@ _FIRST_SHARE, _LAST_SHARE = 0.2, 0.04
 # How much a round's walks count in the next.
 _MEMORY = 0.6
 _PRICE_STEPS = np.geomspace(2, 1.05, 8)
+_PRICE_RANGE = 1e4
 _MISSIONS_AT_ONCE = 2**18
 
 
@@ -84,8 +85,10 @@ def refine(
     able = np.flatnonzero(is_judged & (np.diff(draft.offsets) <= LONGEST_LIST))
     if not len(able):
         return
+    # Each of these pairs is of similarity and of clicks.
     budgets = np.maximum([surplus, clicks.surplus(draft)], 0)
     prices = 0.1 / np.array([max(draft.values.mean(), LEAST), 1])
+    limits = prices / _PRICE_RANGE, prices * _PRICE_RANGE
 
     for number, share in enumerate(np.geomspace(_FIRST_SHARE, _LAST_SHARE, options.rounds)):
         network, each, found, sent = draft.network(), options.missions, 0, 0
@@ -110,7 +113,7 @@ def refine(
             similarity_lost = (draft.values[slots] - candidates.outward[entries]).sum()
             clicks_lost = (held.clicks[slots] - offered.clicks[entries]).sum()
             prices *= np.where([similarity_lost, clicks_lost] > budgets, step, 1 / step)
-            prices = np.clip(prices, 1e-30, 1e30)
+            prices = np.clip(prices, *limits)
         _take(graph, candidates, held, offered, slots, entries, budgets)
 
 
@@ -132,7 +135,7 @@ def _draw_missions(
 def _best(
     swaps: _Swaps, candidates: Candidates, count: int
 ) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The slots and candidates of the best swaps. Two links to one item would win the same walks."""
+    """The slots and candidates of the best swaps, one per target: two would win the same walks."""
     lists = np.flatnonzero(swaps.merits > 0)
     lists = lists[np.argsort(-swaps.merits[lists], kind="stable")]
     firsts = np.unique(candidates.targets[swaps.entries[lists]], return_index=True)[1]
@@ -195,9 +198,8 @@ def _take(
                 # Others depend on this link, so the list had better propose another.
                 held.worth[slot] += 1
                 continue
-            for other in range(
-                candidates.offsets[draft.owners[slot]], candidates.offsets[draft.owners[slot] + 1]
-            ):
+            item = draft.owners[slot]
+            for other in range(candidates.offsets[item], candidates.offsets[item + 1]):
                 if candidates.targets[other] == draft.targets[slot]:
                     offered.worth[other] = held.worth[slot]
             relink(graph, slot, target, value)

@@ -10,7 +10,7 @@ import numpy as np
 from recnav.accuracy.clicks import ClickEstimate
 from recnav.navigation.knowledge import Knowledge
 from recnav.network import Network
-from recnav.rewiring.clicks import ClickFloor, click_floor
+from recnav.rewiring.clicks import ClickFloor, floor_on_clicks
 from recnav.rewiring.connect import connect
 from recnav.rewiring.draft import (
     TOLERANCE,
@@ -69,7 +69,7 @@ def rewire(
     # The floor on clicks starts from what the rules leave, or one exclusion could use it up.
     start = open_draft(problem.lists, problem.room, problem.baseline, rules)
     fill_with_candidates(start, candidates)
-    clicks = click_floor(problem.clicks, start, options.click_floor)
+    clicks = floor_on_clicks(problem.clicks, start, options.click_floor)
     clicks_before = np.bincount(start.owners, clicks.by_slot(start))
     del start
 
@@ -139,6 +139,8 @@ def _attempt(
     elif not should_spread and (deficit := -_surplus(draft, problem, _PLAIN_AIM)) > 0:
         costliest = _by_loss(draft, baseline)[:_COSTLIEST]
         relieve(graph, candidates, similarities, rules, clicks, costliest, deficit)
+    # Links that moved can have cost clicks again.
+    restore_clicks(graph, candidates, clicks, clicks_before)
     return draft
 
 

@@ -1,9 +1,9 @@
 """The settings of an audit and of a repair."""
 
 from collections.abc import Mapping, Sequence
-from typing import Annotated, Any, TypedDict
+from typing import Annotated, Any, Self, TypedDict
 
-from pydantic import BeforeValidator, Field
+from pydantic import BeforeValidator, Field, model_validator
 
 from recnav.settings.base import Count
 from recnav.settings.inputs import InputSettings
@@ -85,3 +85,9 @@ class RepairSettings(EvaluationSettings, RewiringOptions):
     """The length to which shorter lists are filled."""
     pool: Count = POOL
     """How many of each item's most similar items are considered."""
+
+    @model_validator(mode="after")
+    def _check_mode(self) -> Self:
+        if self.refine and self.fewest_swaps:
+            raise ValueError("`refine` makes many swaps, so it cannot go with `fewest_swaps`")
+        return self

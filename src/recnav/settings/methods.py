@@ -61,9 +61,9 @@ class SpreadOptions(Section):
 class RefineOptions(Section):
     knowledge: list[Literal["metadata", "title", "similarity"]] = []
     """What the walkers know. By default, the first of these three that the items allow."""
-    rounds: Annotated[int, Field(ge=1, le=1000)] = 24
+    rounds: Annotated[int, Field(ge=1, le=1000)] = 20
     """How often walks are simulated and links swapped."""
-    missions: Annotated[int, Field(ge=1, le=1000)] = 16
+    missions: Annotated[int, Field(ge=1, le=1000)] = 8
     """The missions to each item in each round."""
 
 
@@ -98,9 +98,9 @@ class PruningOptions(Section):
 
 
 class MmrOptions(Section):
-    diversity: Share = 0.3
+    diversity: Share = 0.2
     """The weight of the penalties, against that of similarity. With 0, lists stay as they are."""
-    hub_penalty: Annotated[float, Field(ge=0)] = 0.2
+    hub_penalty: Annotated[float, Field(ge=0)] = 1
     """The penalty on links to items that many lists hold, beside that on alike links."""
 
 

@@ -1,0 +1,198 @@
+"""What the repair and the diversifiers cost in held-out clicks, and what walkers gain.
+
+python -m benchmarks.accuracy prints both tables, from the events in ../shared/data.
+"""
+
+import argparse
+import time
+from collections.abc import Iterator, Sequence
+from itertools import product
+from typing import Any
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+
+from benchmarks.recommenders import ALGORITHMS, CATALOGS, Split, load_split, scored_lists
+from recnav._kernels.threads import thread_count
+from recnav.accuracy.comparison import measure_accuracy
+from recnav.catalog import Catalog
+from recnav.diversifiers.contract import build
+from recnav.evaluation.simulation import Simulation
+from recnav.io.inputs.lists import Lists
+from recnav.navigation.planning import plan_missions
+from recnav.network import Network
+from recnav.reachability.components import components
+from recnav.repair.evidence import gather_evidence
+from recnav.repair.rewrite import rewrite_lists
+from recnav.rewiring.draft import Rules
+from recnav.settings.audit import RepairSettings
+from recnav.settings.measures import POOL, ClusterSettings, IntervalSettings, WalkSettings
+from recnav.settings.method import method
+from recnav.similarity.similarities import Similarities
+
+Row = dict[str, Any]
+
+MISSIONS, BUSIEST = 20_000, 100
+# Each rival from its gentlest setting on. The paper's three have none gentler than one slot.
+RIVALS: dict[str, list[Row]] = {
+    "random": [{}],
+    "diversify": [{}],
+    "exprel": [{}],
+    "alpha_pruning": [{"alpha": alpha} for alpha in (1.5, 1.2, 1.1, 1.05, 1)],
+    "mmr": [{"diversity": diversity} for diversity in (0.02, 0.05, 0.1, 0.2, 0.3)],
+}
+
+
+class Judge:
+    """One split's held-out events and missions."""
+
+    def __init__(self, split: Split, threads: int) -> None:
+        scenarios = [
+            method("scenarios", {"use": "point_to_point", "name": draw, "draw": draw})
+            for draw in ("uniform", "weight")
+        ]
+        missions = plan_missions(split.items, scenarios, MISSIONS, ClusterSettings(), split.seed)
+        self.split, self.threads = split, threads
+        self.catalog = Catalog(pa.array(split.items["item"]), split.items)
+        walk = WalkSettings(recognize_targets=True)
+        self.simulations = {
+            name: Simulation(self.catalog, {name: each}, walk, split.seed)
+            for name, each in missions.items()
+        }
+
+    def accuracy(self, networks: Sequence[Network]) -> list[Row]:
+        """Each network against the first."""
+        split, weights = self.split, self.split.items["weight"].to_numpy()
+        return measure_accuracy(networks, split.held_out, IntervalSettings(), split.seed, weights)
+
+    def success(
+        self,
+        network: Network,
+        knowledge: str = "metadata",
+        walker: str = "greedy",
+        draw: str = "uniform",
+        clicks: int = 50,
+        similarities: Similarities | None = None,
+    ) -> float:
+        """In percent, or NaN if the items do not allow the knowledge."""
+        kinds, walkers = [method("knowledge", knowledge)], [method("walkers", walker)]
+        runs = self.simulations[draw].run(network, similarities, kinds, walkers, self.threads)
+        finds = [(outcomes.steps <= clicks).sum() for outcomes in runs.values()]
+        return 100 * finds[0] / MISSIONS if finds else np.nan
+
+
+def repairs(name: str, lengths: Sequence[int], threads: int) -> Iterator[Row]:
+    """Repair a table of N scored links per item, with more and more evidence of clicks."""
+    split = load_split(name, 0)
+    judge, rules = Judge(split, threads), Rules.none(len(split.items))
+    cases = {
+        "no click floor": (RepairSettings(click_floor=0), None, None),
+        "scored links": (RepairSettings(), None, None),
+        "and traffic": (RepairSettings(), split.items, None),
+        "and events": (RepairSettings(), split.items, split.training),
+    }
+    busiest = np.argsort(-split.items["weight"].to_numpy(), kind="stable")[:BUSIEST]
+    for algorithm, n in product(ALGORITHMS, lengths):
+        before = scored_lists(split, algorithm).top(n)
+        lists = Lists(name, before, before, None, "")
+        evidence = gather_evidence(lists, judge.catalog.ids, rules, POOL, split.seed, threads)
+        repaired = [
+            rewrite_lists(evidence, rules, settings, threads, items, events)
+            for settings, items, events in cases.values()
+        ]
+        measured = judge.accuracy([before, *(each.network for each in repaired)])[1:]
+        start = judge.success(before)
+        for case, each, accuracy in zip(cases, repaired, measured, strict=True):
+            swaps = each.swaps[each.swaps["source"].isin(busiest)]
+            success = judge.success(each.network)
+            yield {
+                "n": n,
+                "evidence": case,
+                "catalog": name,
+                "lists": algorithm,
+                **{key: accuracy[f"hits_{key}"] for key in ("kept", "kept_low", "kept_high")},
+                "expected": each.summary["expected_clicks_kept"],
+                "success_before": start,
+                "success": success,
+                "ratio": success / start,
+                "components": components(each.network).max() + 1,
+                "relevance": each.summary["relevance"],
+                "worst_busy_swap": (swaps["added_similarity"] / swaps["removed_similarity"]).min(),
+            }
+
+
+def comparison(name: str, seed: int, threads: int) -> Iterator[Row]:
+    """Diversifiers on true cosines at N = 5. Only `navigable` makes use of the training events."""
+    split = load_split(name, seed)
+    judge, similarities = Judge(split, threads), split.cosines()
+    rivals = [(use, options) for use, settings in RIVALS.items() for options in settings]
+    specs = [("none", {}), *rivals, ("navigable", {}), ("navigable", {"refine": True})]
+    networks, seconds = [], []
+    for use, options in specs:
+        diversifier, start = method("diversifiers", {"use": use, **options}), time.perf_counter()
+        networks.append(build(diversifier, similarities, 5, threads, split.items, split.training))
+        seconds.append(time.perf_counter() - start)
+    measured = judge.accuracy(networks)
+    for (use, options), network, accuracy, took in zip(
+        specs, networks, measured, seconds, strict=True
+    ):
+        yield {
+            "catalog": name,
+            "diversifier": "refine" if "refine" in options else use,
+            "options": " ".join(f"{key}={value}" for key, value in options.items()),
+            "kept": accuracy["hits_kept"],
+            "metadata": judge.success(network),
+            "in_10_clicks": judge.success(network, clicks=10),
+            "stochastic": judge.success(network, walker="stochastic"),
+            "by_weight": judge.success(network, draw="weight"),
+            "title": judge.success(network, "title"),
+            "neighbors": judge.success(network, "neighbors"),
+            "gini": accuracy["gini"],
+            "tail_share": accuracy["tail_share"],
+            "seconds": took,
+        }
+
+
+def at_equal_accuracy(means: pd.DataFrame) -> pd.DataFrame:
+    """Each diversifier's best `metadata` success among its settings that keep so many hits."""
+    best = {
+        f"keeps {least:.0%}": means["metadata"]
+        .where(means["kept"] >= least)
+        .groupby(["catalog", "diversifier"], sort=False)
+        .max()
+        for least in (0.99, 0.95, 0.9, 0)
+    }
+    return pd.DataFrame(best)
+
+
+def show(title: str, table: pd.DataFrame) -> None:
+    print(f"## {title}\n\n```text\n{table.round(3).to_string(na_rep='-')}\n```\n", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=["repairs", "comparison"])
+    parser.add_argument("--catalogs", nargs="+", choices=CATALOGS, default=CATALOGS)
+    parser.add_argument("--splits", type=int, default=3, help="of the comparison")
+    parser.add_argument("--threads", type=int)
+    given = parser.parse_args()
+    threads = thread_count(given.threads)
+    if given.only != "comparison":
+        rows = [row for name in given.catalogs for row in repairs(name, (5, 10), threads)]
+        cases = pd.DataFrame(rows).set_index(["n", "evidence", "catalog", "lists"])
+        groups = cases.groupby(["n", "evidence"], sort=False)
+        show("Repairs: means and worst cases", groups[["kept", "ratio"]].agg(["mean", "min"]))
+        show("Repairs: each case", pd.concat(group for _, group in groups))
+    if given.only != "repairs":
+        splits = product(given.catalogs, range(given.splits))
+        rows = [row for name, seed in splits for row in comparison(name, seed, threads)]
+        groups = pd.DataFrame(rows).groupby(["catalog", "diversifier", "options"], sort=False)
+        means = groups.mean().assign(least_kept=groups["kept"].min())
+        print("Success is in percent. `refine` simulates `metadata`, so that is circular for it.\n")
+        show(f"Diversifiers: means of {given.splits} splits", means)
+        show("Success with metadata at equal held-out accuracy", at_equal_accuracy(means))
+
+
+if __name__ == "__main__":
+    main()

@@ -80,7 +80,9 @@ def test_the_floors_hold(n, floor, list_floor):
 def test_the_floor_can_follow_diversify():
     similarities = similarities_of(tastes(600))
     rival = method("diversifiers", "diversify")(similarities=similarities, n=10).similarity.sum()
-    ours = navigable(similarities, 10, floor=0, match_diversify=True).similarity.sum()
+    ours = navigable(
+        similarities, 10, floor=0, click_floor=0, match_diversify=True
+    ).similarity.sum()
     assert rival * (1 - 1e-6) <= ours < rival * 1.002
 
 
@@ -108,15 +110,24 @@ def test_walkers_find_more_than_with_the_papers_diversifiers():
     missions = point_to_point(similarities.size, 1500, generator(0, "test"))
     scores = scores_for(knowledge.similarity(similarities), missions)
 
-    def success(name):
-        network = method("diversifiers", name)(similarities=similarities, n=4)
+    def success(spec):
+        network = method("diversifiers", spec)(similarities=similarities, n=4)
         return (walk(network, missions, scores, WalkSettings(), Policy(), 0).finds > 0).mean()
 
     best = max(map(success, ("none", "random", "diversify", "exprel")))
-    assert 1 - success("navigable") < (1 - best) / 2
+    assert 1 - success({"use": "navigable", "click_floor": 0}) < (1 - best) / 2
 
 
 @pytest.mark.parametrize("seed", range(640, 660))
 def test_sparse_catalogues_whose_splices_split_components(seed):
     vectors = sparse.random_array((200, 100), density=0.02, rng=np.random.default_rng(seed))
     assert is_strong(navigable(similarities_of(vectors), 2))
+
+
+@pytest.mark.parametrize("name", CATALOGS)
+def test_refined_lists_stay_one_component(name):
+    similarities = similarities_of(CATALOGS[name], pool=8)
+    for n in (1, 3):
+        network = navigable(similarities, n, floor=0.5, refine=True, refinement={"rounds": 3})
+        network.check_lists()
+        assert is_strong(network)

@@ -3,6 +3,7 @@ import pytest
 from scipy import stats
 
 from recnav.diversifiers.alpha_pruning import alpha_pruning
+from recnav.diversifiers.mmr import mmr
 from recnav.diversifiers.mutual_proximity import mutual_proximity
 from recnav.similarity.similarities import Similarities
 from tests.similarity.plain_similarity import cosines, ids_for
@@ -49,3 +50,19 @@ def test_alpha_pruning_skips_what_lies_behind_a_link():
     angles = np.radians([0, 10, 20, -30])
     fan = Similarities.of_vectors(np.c_[np.cos(angles), np.sin(angles)], "abcd", 3, 0)
     assert alpha_pruning(fan, 2, alpha=1).to_lists()[0] == [1, 3]
+
+
+@pytest.mark.parametrize(("diversity", "hub_penalty"), [(0, 1), (0.4, 0), (0.3, 1)])
+def test_mmr_weighs_similarity_against_earlier_links_and_hubs(diversity, hub_penalty):
+    (similarities, table), n = catalog(0), 4
+    pools = similarities.nearest.to_lists()
+    lists = [pool[:n] for pool in pools]
+    for item in np.argsort(similarities.hashes):
+        scale, lists[item] = hub_penalty * table[item, lists[item]].mean(), lists[item][:1]
+        while len(lists[item]) < n:
+            hubs = np.log1p(np.bincount(np.concatenate(lists), minlength=SIZE))
+            penalties = table[lists[item]].max(axis=0) + scale * hubs
+            scores = (1 - diversity) * table[item] - diversity * penalties
+            others = [other for other in pools[item] if other not in lists[item]]
+            lists[item].append(max(others, key=scores.__getitem__))
+    assert mmr(similarities, n, diversity, hub_penalty).to_lists() == lists

@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 from recnav._kernels.hashing import hash_ids
+from recnav.accuracy.clicks import estimate_clicks
 from recnav.network import Network
 from recnav.rewiring.draft import Rules
 from recnav.rewiring.rewire import RewiringProblem, rewire
@@ -21,9 +22,11 @@ def graph(lists):
 def rewired(lists, rules=None, fewest_swaps=False):
     guess = estimate(Network.from_lists(lists), hash_ids(map(str, range(len(lists))), 0), 50)
     room, baseline = np.maximum(guess.lists.lengths, 1), guess.lists.list_similarity()
-    problem = RewiringProblem(
-        guess.lists, room, baseline, rules or Rules.none(len(lists)), True, fewest_swaps
+    rules, clicks = (
+        rules or Rules.none(len(lists)),
+        estimate_clicks(guess.lists, guess.similarities),
     )
+    problem = RewiringProblem(guess.lists, room, baseline, rules, clicks, True, fewest_swaps)
     return rewire(problem, guess.similarities, RewiringOptions(), 1).to_lists()
 
 

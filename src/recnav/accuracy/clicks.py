@@ -4,7 +4,8 @@
 
 For cosines of ratings, this follows the number of users that two items share. A link that the
 recommender did not list counts less, since an optimiser seeks out whatever is overrated. Events
-then correct each link, as far as they have something to say about it.
+correct each link, as far as they have something to say about it. Only they can show that a new link
+beats a listed one: otherwise supposed gains would pay for real losses.
 """
 
 from typing import Literal, NamedTuple
@@ -28,6 +29,8 @@ Basis = Literal["events", "weights", "lists"]
 _LISTED = 1.75
 # Every page has this share of the mean traffic on top of its own, so that none is free to spoil.
 _UNSEEN = 0.01
+# Finite, so that it can be scaled by 0.
+_NO_CEILING = 1e100
 # How many events the model may be worth, from next to none to more than any link has.
 _STRENGTHS = 4.0 ** np.arange(-2, 11)
 
@@ -39,6 +42,8 @@ class ClickModel(NamedTuple):
     appeal: NDArray[np.float64]
     factors: Rows
     """Each row is sorted by its columns."""
+    ceilings: NDArray[np.float64]
+    """By source, the most that a link without a factor expects."""
 
     def of_links(
         self, sources: NDArray[np.int32], targets: NDArray[np.int32], values: NDArray[np.float64]
@@ -47,6 +52,10 @@ class ClickModel(NamedTuple):
         clicks = np.empty(len(sources))
         _expect_all(self, sources, targets, values, clicks)
         return clicks
+
+    def scaled(self, factor: float) -> "ClickModel":
+        """The model with all clicks multiplied."""
+        return self._replace(pages=factor * self.pages, ceilings=factor * self.ceilings)
 
     def kept(self, network: Network, baseline: Network) -> float:
         """The network's clicks over the baseline's, or 1 if that expects none."""
@@ -78,20 +87,21 @@ def estimate_clicks(
     """
     if weights is not None and weights.min() == weights.max():
         weights = None
-    basis: Basis = "lists" if weights is None else "weights"
-    if events is not None and len(events.items):
-        basis = "events"
-        weights = np.bincount(events.items, minlength=lists.size) if weights is None else weights
+    if weights is None and events is not None and len(events.items):
+        weights = np.bincount(events.items, minlength=lists.size).astype(np.float64)
     traffic = guess_traffic(lists) if weights is None else weights / weights.max()
     traffic = (traffic / traffic.mean() + _UNSEEN) / (1 + _UNSEEN)
     sums = lists.list_similarity()
     pages = traffic * lists.lengths / np.where(sums > 0, sums, np.inf)
     # A guess at which targets are popular must not pay for losses elsewhere.
     appeal = np.ones(lists.size) if weights is None else np.sqrt(traffic)
-    model = ClickModel(pages, appeal, _rows(lists, np.full(len(lists.targets), _LISTED)))
-    if events is not None and basis == "events":
-        model = _corrected(model, lists, similarities, events)
-    return ClickEstimate(model, traffic, basis)
+    listed = _rows(lists, np.full(len(lists.targets), _LISTED))
+    model = ClickModel(pages, appeal, listed, np.full(lists.size, _NO_CEILING))
+    if events is not None and (factors := _factors(model, lists, similarities, events)):
+        return ClickEstimate(model._replace(factors=factors), traffic, "events")
+    own = model.of_links(lists.sources, lists.targets, lists.similarity)
+    np.minimum.at(model.ceilings, lists.sources, own)
+    return ClickEstimate(model, traffic, "lists" if weights is None else "weights")
 
 
 @helper
@@ -107,13 +117,16 @@ def expected_clicks(model: ClickModel, source: int, target: int, similarity: flo
         if columns[middle] == target:
             return clicks * factors[middle]
         low, high = (middle + 1, high) if columns[middle] < target else (low, middle)
-    return clicks
+    return min(clicks, model.ceilings[source])
 
 
-def _corrected(
+def _factors(
     model: ClickModel, lists: Network, similarities: Similarities, events: Events
-) -> ClickModel:
-    """Shrink each link's count towards the model, by as much as predicts other users best."""
+) -> Rows | None:
+    """Shrink each link's count towards the model, by as much as predicts other users best.
+
+    None if the events say nothing about links, as when each user has only one.
+    """
     candidates = find_candidates(similarities)
     offered = np.diff(candidates.offsets), candidates.targets, candidates.outward
     links = lists.extend(Network.from_lengths(*offered))
@@ -128,7 +141,7 @@ def _corrected(
         for half in (histories.where(is_odd), histories.where(~is_odd))
     )
     if not (odd.any() and even.any()):
-        return model
+        return None
 
     def likelihood(strength: float) -> float:
         total = 0.0
@@ -139,7 +152,7 @@ def _corrected(
 
     factors = _correction(prior, odd + even, max(_STRENGTHS, key=likelihood))
     factors[lists.find(links.sources, links.targets) >= 0] *= _LISTED
-    return model._replace(factors=_rows(links, factors))
+    return _rows(links, factors)
 
 
 def _correction(

@@ -1,1 +1,1 @@
-"""Make lists strongly connected and navigable, under floors on their relevance."""
+"""Make lists strongly connected and navigable, under floors on their relevance and clicks."""

@@ -44,14 +44,13 @@ def floor_on_clicks(estimate: ClickEstimate, start: Draft, share: float) -> Clic
     model = estimate.model
     total = float(model.of_links(start.owners, start.targets, start.values).sum())
     if share == 0 or total == 0:
-        nothing = np.zeros(len(model.pages))
-        return ClickFloor(model._replace(pages=nothing), 0.0, 0.0, nothing)
+        return ClickFloor(model.scaled(0), 0.0, 0.0, np.zeros(len(start.free)))
     is_filled = start.targets != EMPTY
     lengths = np.bincount(start.owners, is_filled, len(start.free))
     means = np.bincount(start.owners, start.values * is_filled) / np.maximum(lengths, 1)
     guards = np.where(estimate.traffic > BUSY, means * (1 + TOLERANCE), 0)
     links = float(lengths.sum())
-    return ClickFloor(model._replace(pages=model.pages * (links / total)), links, share, guards)
+    return ClickFloor(model.scaled(links / total), links, float(share), guards)
 
 
 @helper

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
+from numpy.typing import NDArray
 
 from recnav.accuracy.clicks import ClickEstimate
 from recnav.navigation.knowledge import Knowledge
@@ -100,7 +101,7 @@ def _attempt(
     similarities: Similarities,
     candidates: Candidates,
     clicks: ClickFloor,
-    clicks_before: np.ndarray,
+    clicks_before: NDArray[np.float64],
     options: RewiringOptions,
     threads: int,
     should_spread: bool,
@@ -113,17 +114,7 @@ def _attempt(
         log.info("Choosing navigable links")
         fill_with_candidates(draft, candidates)
         pool = similarities.nearest
-        spread(
-            draft,
-            candidates,
-            pool,
-            baseline,
-            options.floor,
-            clicks,
-            options.objective,
-            order,
-            threads,
-        )
+        spread(draft, candidates, pool, baseline, clicks, options, order, threads)
     log.info("Connecting the lists")
     connect(graph_of(draft), candidates, rules, clicks, hashes, pair_up=not should_spread)
     fill_with_candidates(draft, candidates)

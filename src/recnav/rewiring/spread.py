@@ -23,14 +23,14 @@ from recnav.accuracy.clicks import expected_clicks
 from recnav.network import Network
 from recnav.rewiring.clicks import ClickFloor, clicks_lost, least_similarity
 from recnav.rewiring.draft import EMPTY, LONGEST_LIST, Draft, assign
-from recnav.settings.methods import SpreadOptions
+from recnav.settings.methods import RewiringOptions, SpreadOptions
 from recnav.similarity.candidates import UNPLACED, Candidates
 from recnav.similarity.shortlists import LEAST
 
 _BATCHES = 32
 _PRICE_STEP = 1.2 / _BATCHES
 _LEAST_PRICE = 0.05
-_FIRST_CLICK_PRICE = 0.3
+_FIRST_CLICK_PRICE, _MOST_CLICK_PRICE = 0.3, 1e9
 
 
 class _Prices(NamedTuple):
@@ -68,18 +68,17 @@ def spread(
     candidates: Candidates,
     pool: Network,
     baseline: np.ndarray,
-    floor: float,
     clicks: ClickFloor,
-    options: SpreadOptions,
+    options: RewiringOptions,
     order: np.ndarray,
     threads: int,
 ) -> None:
-    """Rewrite the free slots, ending close to `floor` times the lists' `baseline` similarity."""
+    """Rewrite the free slots, ending close to the floors. Relevance is over the `baseline`."""
     room, total = np.diff(draft.offsets), baseline.sum()
     order = order[room[order] <= LONGEST_LIST]
     if total == 0 or len(order) == 0:
         return
-    terms = _terms(draft, candidates, pool, baseline, clicks, options)
+    terms = _terms(draft, candidates, pool, baseline, clicks, options.objective)
     widest, longest = np.diff(candidates.offsets)[order].max(), room[order].max()
     workspaces = [
         _Workspace(
@@ -93,7 +92,7 @@ def spread(
     ]
     proposed, prices = terms.entries.copy(), _Prices(1.0, _FIRST_CLICK_PRICE)
     kept, clicked = draft.judged_total(baseline), float(clicks.by_slot(draft).sum())
-    for sweep in range(options.sweeps):
+    for sweep in range(options.objective.sweeps):
         for batch in np.array_split(order, _BATCHES):
 
             def work(
@@ -106,9 +105,12 @@ def spread(
             gained, lost = _adopt(draft, candidates, terms, batch, proposed)
             kept, clicked = kept + gained, clicked - lost
             if sweep:
+                price = prices.similarity * _price_change(options.floor, kept / total)
+                clicks_kept = clicked / max(clicks.total, 1)
+                click_price = prices.clicks * _price_change(clicks.share, clicks_kept)
                 prices = _Prices(
-                    max(prices.similarity * _price_change(floor, kept / total), _LEAST_PRICE),
-                    prices.clicks * _price_change(clicks.share, clicked / max(clicks.total, 1)),
+                    max(price, _LEAST_PRICE),
+                    min(click_price, _MOST_CLICK_PRICE),
                 )
 
 

@@ -4,8 +4,11 @@ import numpy as np
 import pandas as pd
 
 from recnav.errors import InputError
+from recnav.events import Events
 from recnav.network import Network
+from recnav.rewiring.knowledge import simulated_knowledge
 from recnav.settings.method import Method
+from recnav.settings.methods import NavigableOptions
 from recnav.similarity.similarities import Similarities
 
 
@@ -15,12 +18,13 @@ def build(
     n: int,
     threads: int = 1,
     items: pd.DataFrame | None = None,
+    events: Events | None = None,
 ) -> Network:
     """Call a diversifier, which returns a `Network` or one list of positions per item.
 
     The similarities of a plug-in's links are looked up, whatever it says that they are.
     """
-    lists = diversifier(items=items, similarities=similarities, n=n, threads=threads)
+    lists = diversifier(items=items, events=events, similarities=similarities, n=n, threads=threads)
     try:
         network = lists if isinstance(lists, Network) else Network.from_lists(lists)
         network.check_lists()
@@ -37,3 +41,10 @@ def build(
 def top(similarities: Similarities, n: int) -> Network:
     """Link each item to its n most similar items: the baseline of all diversifiers."""
     return similarities.nearest.top(n)
+
+
+def simulated_by(diversifier: Method, items: pd.DataFrame | None) -> list[str]:
+    """The built-in kinds of knowledge that it simulates on these items, which are then circular."""
+    if diversifier.base != "navigable":
+        return []
+    return simulated_knowledge(NavigableOptions(**diversifier.options), items)

@@ -6,15 +6,19 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recnav.accuracy.clicks import estimate_clicks
+from recnav.accuracy.traffic import weights_of
 from recnav.errors import InputError
+from recnav.events import Events
 from recnav.io.inputs.raw import MAX_LINKS, check_limit
 from recnav.network import Network
 from recnav.reachability.relevance import against_floors, relevance
 from recnav.repair.evidence import Evidence
+from recnav.rewiring.clicks import BUSY, FAR_WORSE
 from recnav.rewiring.draft import Rules
+from recnav.rewiring.knowledge import knowledge_for, simulated_knowledge
 from recnav.rewiring.rewire import RewiringProblem, rewire
 from recnav.settings.audit import RepairSettings
-from recnav.settings.methods import RewiringOptions
 
 # With estimated similarities, this share of what the floors allow is left for their error.
 _RESERVE = 0.05
@@ -30,9 +34,18 @@ class Rewritten:
 
 
 def rewrite_lists(
-    evidence: Evidence, rules: Rules, settings: RepairSettings, threads: int
+    evidence: Evidence,
+    rules: Rules,
+    settings: RepairSettings,
+    threads: int,
+    items: pd.DataFrame | None = None,
+    events: Events | None = None,
 ) -> Rewritten:
-    """Keep each list's length, but give a dead end a link, and fill short lists if asked to."""
+    """Keep each list's length, but give a dead end a link, and fill short lists if asked to.
+
+    Clicks are expected from the `events`, else from the `weight` or `ratings` of the `items`, else
+    from the lists. The items also hold what the walkers of `refine` know.
+    """
     before, similarities = evidence.lists, evidence.similarities
     room = np.maximum(before.lengths, settings.fill or 1)
     check_limit("The repaired lists", int(room.sum()), MAX_LINKS, "links")
@@ -40,13 +53,22 @@ def rewrite_lists(
     allowed = pool.where(rules.allow(pool.sources, pool.targets))
     # Filled lists are measured against the most similar filling, so that filling buys nothing.
     baseline = before.extend(allowed).top(room) if settings.fill else before
+    clicks = estimate_clicks(baseline, similarities, weights_of(items), events)
+    knowledge = knowledge_for(settings, items, similarities)
     problem = RewiringProblem(
-        before, room, baseline.list_similarity(), rules, True, settings.fewest_swaps
+        before,
+        room,
+        baseline.list_similarity(),
+        rules,
+        clicks,
+        True,
+        settings.fewest_swaps,
+        knowledge,
     )
     floors = settings.floor, settings.list_floor
     reserve = _RESERVE if evidence.estimated_from else 0
     floor, list_floor = (least + reserve * (1 - least) for least in floors)
-    aims = RewiringOptions(floor=floor, list_floor=list_floor, objective=settings.objective)
+    aims = settings.model_copy(update={"floor": floor, "list_floor": list_floor})
     after = rewire(problem, similarities, aims, threads)
     if not len(after.targets):
         raise InputError(f"No link is allowed within any value of {settings.within!r}.")
@@ -60,6 +82,9 @@ def rewrite_lists(
         rules.allow(baseline.sources, baseline.targets) | (baseline.ranks <= rules.pinned)
     )
     obedient = obedient.extend(allowed).top(baseline.lengths)
+    expected, by_rules = (clicks.model.kept(lists, baseline) for lists in (after, obedient))
+    is_far_worse = swaps["added_similarity"] < FAR_WORSE * swaps["removed_similarity"]
+    is_far_worse &= clicks.traffic[swaps["source"]] > BUSY
     summary = {
         "mode": "fewest_swaps" if settings.fewest_swaps else "navigable",
         "swaps": len(swaps),
@@ -76,6 +101,14 @@ def rewrite_lists(
         "relevance_by_rules_alone": relevance(obedient, baseline)["relevance"],
         "relevance_is_estimate": evidence.estimated_from is not None,
         "estimated_from": evidence.estimated_from,
+        "expected_clicks_kept": expected,
+        "expected_clicks_from": clicks.basis,
+        "click_floor": settings.click_floor,
+        "click_floor_met": expected >= settings.click_floor * by_rules - 1e-6,
+        "expected_clicks_by_rules_alone": by_rules,
+        "busy_pages": int((clicks.traffic > BUSY).sum()),
+        "far_worse_on_busy_pages": int(is_far_worse.sum()),
+        "simulated_knowledge": simulated_knowledge(settings, items),
     }
     return Rewritten(after, swaps, summary)
 

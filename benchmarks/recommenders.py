@@ -11,7 +11,7 @@ import pandas as pd
 from numpy.typing import NDArray
 from scipy import linalg, sparse
 
-from recnav.accuracy.split import select_events, split_events
+from recnav.accuracy.split import split_events
 from recnav.events import Events
 from recnav.network import Network
 from recnav.settings.measures import POOL, HoldoutSettings
@@ -54,7 +54,7 @@ def load_split(name: str, seed: int) -> Split:
     events = Events(list(user_ids), users, positions, np.ones(len(rows), np.float32), times)
     training, held_out = split_events(events, HoldoutSettings(), seed)
     counts = np.bincount(training.items, minlength=len(ids))
-    held_out = select_events(held_out, counts[held_out.items] > 0)
+    held_out = held_out.where(counts[held_out.items] > 0)
     places = (np.cumsum(counts > 0) - 1).astype(np.int32)
     items = items.drop_duplicates("item").set_index("item").reindex(ids[counts > 0])
     genres = items.pop("genres").fillna("").replace("(no genres listed)", "")

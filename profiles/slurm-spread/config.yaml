@@ -13,6 +13,7 @@ groups: # a rule that has one is submitted, even if it is a `localrule`
   list_names: ratings
   # match_articles: articles # it fetches pages, so only for a local dump or nodes with internet
   build_catalog: catalogs
+  hold_out_events: catalogs
   build_missions: catalogs
   build_network: networks
   measure_reachability: networks
@@ -22,6 +23,7 @@ groups: # a rule that has one is submitted, even if it is a `localrule`
   tabulate_reachability: results
   tabulate_navigability: results
   tabulate_gains: results
+  tabulate_accuracy: results
   trace_walks: results
   plot_piece: results
   plot_reachability: results

@@ -1,3 +1,4 @@
+from .api.catalogs import hold_out as hold_out
 from .api.catalogs import load_dataset as load_dataset
 from .api.catalogs import make_catalog as make_catalog
 from .api.comparison import compare as compare

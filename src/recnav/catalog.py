@@ -10,6 +10,7 @@ import pyarrow as pa
 from numpy.typing import NDArray
 
 from recnav.errors import InputError
+from recnav.events import Events
 from recnav.ids import as_text, id_array, positions_of
 from recnav.network import Network
 
@@ -47,6 +48,8 @@ class Catalog:
         Its name in figures.
     is_synthetic : bool
         Whether figures mark it as made up.
+    events, held_out : Events or None
+        The single ratings with their times, and those that `hold_out` has set aside.
 
     Examples
     --------
@@ -64,6 +67,8 @@ class Catalog:
     name: str = "catalog"
     item_table: ItemTable | None = None
     is_synthetic: bool = False
+    events: Events | None = None
+    held_out: Events | None = None
 
     def __post_init__(self) -> None:
         if len(self.items) != len(self.ids):

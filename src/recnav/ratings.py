@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.compute as pc
+from numpy.typing import NDArray
 from scipy import sparse
 
 ID = pa.dictionary(pa.int32(), pa.string())
@@ -18,6 +19,8 @@ class Ratings(NamedTuple):
     items: pd.Index
     users: pd.Index
     matrix: sparse.csr_array
+    times: sparse.csr_array | None = None
+    """The time of each rating, laid out as `matrix` is."""
 
     def counts(self) -> pd.Series:
         """The number of ratings of each item."""
@@ -30,42 +33,52 @@ class Ratings(NamedTuple):
 
     def of(self, items: pd.Series | pd.Index) -> "Ratings":
         """The ratings of these items alone."""
-        rows = self.items.isin(items)
-        if rows.all():
+        return self._part(self.items.isin(items))
+
+    def _part(self, rows: NDArray[np.bool_]) -> "Ratings":
+        columns = np.zeros(len(self.users), bool)
+        columns[self.matrix.indices[np.repeat(rows, np.diff(self.matrix.indptr))]] = True
+        if rows.all() and columns.all():
             return self
-        return _without_gaps(self.items[rows], self.users, self.matrix[rows])
+        matrix, times = (
+            None if each is None else each[rows][:, columns].sorted_indices()
+            for each in (self.matrix, self.times)
+        )
+        return Ratings(self.items[rows], self.users[columns], matrix, times)
 
 
 def collect_ratings(table: pa.Table) -> Ratings:
-    """Gather rows of `user`, `item` and `rating`. Repeated ratings of an item are averaged.
+    """Gather rows of `user`, `item`, `rating` and perhaps `time`. Repeats are averaged.
 
     >>> rows = {"user": ["9", "10", "9"], "item": ["a", "a", "a"], "rating": [2.0, 1.0, 5.0]}
     >>> ratings = collect_ratings(pa.table(rows))
     >>> list(ratings.users), ratings.matrix.toarray().tolist()
     (['10', '9'], [[1.0, 3.5]])
     """
-    items, rows = _sorted_codes(table["item"])
-    users, columns = _sorted_codes(table["user"])
-    values = table["rating"].cast(pa.float32()).to_numpy()
-    shape = len(items), len(users)
+    items, rows = sorted_codes(table["item"])
+    users, columns = sorted_codes(table["user"])
+    places = rows, columns, (len(items), len(users))
+    matrix = averaged(table["rating"].cast(pa.float32()).to_numpy(), *places)
+    times = averaged(table["time"].to_numpy(), *places) if "time" in table.column_names else None
+    return Ratings(items, users, matrix, times)._part(np.diff(matrix.indptr) > 0)
+
+
+def averaged(
+    values: NDArray[np.floating],
+    rows: NDArray[np.int32],
+    columns: NDArray[np.int32],
+    shape: tuple[int, int],
+) -> sparse.csr_array:
+    """A matrix with the mean of the values that fall on each entry."""
     matrix = sparse.csr_array((values, (rows, columns)), shape)
     if matrix.nnz < len(values):
         matrix.data /= sparse.csr_array((np.ones_like(values), (rows, columns)), shape).data
-    return _without_gaps(items, users, matrix)
+    return matrix
 
 
-def _sorted_codes(column: pa.ChunkedArray) -> tuple[pd.Index, np.ndarray]:
+def sorted_codes(column: pa.ChunkedArray) -> tuple[pd.Index, NDArray[np.int32]]:
+    """The distinct ids sorted as text, and the position of each cell among them."""
     encoded = column.dictionary_encode().combine_chunks()
     order = pc.sort_indices(encoded.dictionary).to_numpy()
     rank = np.argsort(order).astype(np.int32)
     return pd.Index(encoded.dictionary.take(order), dtype="str"), rank[encoded.indices.to_numpy()]
-
-
-def _without_gaps(items: pd.Index, users: pd.Index, matrix: sparse.csr_array) -> Ratings:
-    rows = np.diff(matrix.indptr) > 0
-    columns = np.zeros(len(users), bool)
-    columns[matrix.indices] = True
-    if not (rows.all() and columns.all()):
-        matrix = matrix[rows][:, columns]
-        matrix.sort_indices()
-    return Ratings(items[rows], users[columns], matrix)

@@ -103,7 +103,11 @@ def test_links_are_counted_as_their_definitions_read():
     assert count_together(ordered.distinct(), network.links)[0].tolist() == together
 
 
-@pytest.mark.parametrize("item", [-1, 2])
-def test_events_of_another_catalogue_are_refused(item):
+def test_a_negative_position_is_refused():
     with pytest.raises(InputError, match="do not fit"):
-        measure([[[1], [0]]], events_of([[0, item]]))
+        measure([[[1], [0]]], events_of([[0, -1]]))
+
+
+def test_a_step_to_an_unknown_item_is_a_miss_and_joins_no_others():
+    (row,) = measure([[[1], [0]]], events_of([[0, 7, 1, 0]]))
+    assert (row["hits"], row["hit_rate"]) == (1, 0.5)

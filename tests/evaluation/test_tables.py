@@ -135,12 +135,13 @@ def test_circular_pairings_are_marked_under_any_name():
         for knowledge in settings.knowledge
     }
     chosen = settings.chosen("scenarios"), settings.chosen("knowledge")
-    assert not is_circular(
-        Run("foraging", "greedy", "era"), *chosen, False, has_named_clusters=True
-    )
+    assert not is_circular(Run("foraging", "greedy", "era"), *chosen, (), has_named_clusters=True)
     walked = {key(): runs, key("tuned"): runs}
     table = tabulated(
-        walked, lambda key, run: is_circular(run, *chosen, key.diversifier == "tuned", False)
+        walked,
+        lambda key, run: is_circular(
+            run, *chosen, ["similarity"] * (key.diversifier == "tuned"), False
+        ),
     )
     goals_known = table["knowledge"].isin(["metadata", "era"]) & (
         table["scenario"] != "point_to_point"

@@ -10,7 +10,7 @@ import pytest
 
 from recnav._kernels.hashing import generator
 from recnav.accuracy.clicks import estimate_clicks
-from recnav.diversifiers.contract import build, simulated_by
+from recnav.diversifiers.contract import build, optimised_by
 from recnav.errors import InputError
 from recnav.navigation import knowledge
 from recnav.navigation.policies import Policy
@@ -174,10 +174,10 @@ def test_the_knowledge_is_the_first_that_the_items_allow():
     spec = {"use": "navigable", "refine": True, "refinement": {"rounds": 2}}
     refined = method("diversifiers", spec)
     for given, name in ((items, "metadata"), (titled, "title"), (None, "similarity")):
-        assert simulated_by(refined, given) == [name]
+        assert set(optimised_by(refined, given)) == {"similarity", name}
         assert graph(build(refined, similarities, N, items=given)).is_connected("strong")
     for name in ("navigable", "mmr"):
-        assert simulated_by(method("diversifiers", name), items) == []
+        assert set(optimised_by(method("diversifiers", name), items)) <= {"similarity"}
     with pytest.raises(InputError, match="refined for title"):
         repaired(items, refine=True, refinement={"knowledge": ["title"]})
 

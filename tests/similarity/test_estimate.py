@@ -47,10 +47,3 @@ def test_scores_count_only_where_they_look_like_similarities(scores, basis):
     found = guess(scores)
     assert found.basis == basis
     assert (found.lists.similarity > 1e-3).all()
-
-
-@pytest.mark.parametrize("last", [0, -0.2])
-def test_one_score_of_zero_or_less_leaves_the_others_as_they_are(last):
-    found = guess(np.append(SCORES[:-1], last))
-    assert found.basis == "symmetric scores"
-    assert found.lists.similarity.tolist() == [*SCORES[:-1], 1e-6]

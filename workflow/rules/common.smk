@@ -20,7 +20,10 @@ except InputError as error:
 
 RESULTS = f"results/{settings.study}"
 NETWORK = "{dataset}/{algorithm}/{diversifier}/top{n}"
-ITEMS = f"{RESULTS}/catalogs/{{dataset}}/items.parquet"
+ALL_ITEMS = f"{RESULTS}/catalogs/{{dataset}}/items.parquet"
+HOLDOUT = f"{RESULTS}/holdout/{{dataset}}"
+# What networks are built over. With a holdout, it counts only the remaining ratings.
+ITEMS = f"{HOLDOUT}/items.parquet" if settings.holdout else ALL_ITEMS
 NEAREST = f"{RESULTS}/similarities/{{dataset}}/{{algorithm}}/nearest.parquet"
 VECTORS = f"{RESULTS}/similarities/{{dataset}}/{{algorithm}}/vectors.npz"
 LINKS = f"{RESULTS}/networks/{NETWORK}.parquet"
@@ -58,7 +61,13 @@ def catalog_data(dataset, methods):
     needs = sorted({need for method in methods for need in method.needs})
     for need in set(needs) - settings.data_of(dataset):
         raise WorkflowError(f"{methods[0].name} needs {need}, and {dataset} has none")
-    return {need: f"{RESULTS}/catalogs/{dataset}/{need}.parquet" for need in needs}
+    return {need: f"{RESULTS}/{settings.files_of(dataset)[need]}" for need in needs}
+
+
+def events_if_taken(wildcards):
+    path = settings.files_of(wildcards.dataset).get("events")
+    is_taken = path and settings.known("diversifiers")[wildcards.diversifier].takes_events
+    return {"events": f"{RESULTS}/{path}"} if is_taken else {}
 
 
 def algorithm_of(wildcards):

@@ -17,7 +17,7 @@ NUMBERS_OF_KIND = {
 }
 FIGURES = expand(
     f"{RESULTS}/figures/figure{{number}}.{{kind}}",
-    number=range(1, 10 + IS_EXTENDED),
+    number=range(1, 10 + bool(FURTHER_TABLES)),
     kind=["pdf", "png"],
 )
 # What the report's menu says of each. The others go by their scenario.
@@ -28,12 +28,12 @@ SUBJECTS = {
     "bow_tie": "the bow tie to scale",
     "flows": "moves in the bow tie",
     "walks": "example walks",
-    "tradeoff": "the price in relevance",
+    "tradeoff": "the price of navigability",
 }
 
 
 def figure_data(number):
-    kind, tables = FIGURE_TABLE[FIGURE_NAMES[number]]
+    kind, tables = FIGURE_TABLE[FIGURE_NAMES[number]][0], SHOWN.tables(FIGURE_NAMES[number])
     if kind == "piece":
         return [of_network(ITEMS, PIECE), of_network(LINKS, PIECE)]
     if kind == "walks":

@@ -21,6 +21,7 @@ rule build_similarities:
 rule build_network:
     """Choose each item's N links with one diversifier."""
     input:
+        unpack(events_if_taken),
         catalog=ITEMS,
         nearest=NEAREST,
         vectors=VECTORS,

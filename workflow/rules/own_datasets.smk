@@ -7,7 +7,7 @@ rule build_own_catalog:
         files=own_paths,
         stamp=stamp_of("build_own_catalog"),
     output:
-        catalog=ITEMS,
+        catalog=ALL_ITEMS,
         filters=f"{RESULTS}/catalogs/{{dataset}}/filters.csv",
     log:
         f"{RESULTS}/logs/build_own_catalog/{{dataset}}.log",
@@ -24,7 +24,7 @@ rule build_own_catalog:
 rule import_own_data:
     """Store a user's ratings, texts, embeddings or lists as a table of the catalogue."""
     input:
-        catalog=ITEMS,
+        catalog=ALL_ITEMS,
         stamp=stamp_of("import_own_data"),
     output:
         data=f"{RESULTS}/catalogs/{{dataset}}/{{table}}.parquet",
@@ -36,5 +36,24 @@ rule import_own_data:
         **resources_for("import_own_data", own_paths),
     params:
         stage=own_data_stage,
+    run:
+        call(params.stage, input, output, log, threads)
+
+
+rule import_own_events:
+    """Store each row of a user's ratings, with its time."""
+    input:
+        catalog=ALL_ITEMS,
+        stamp=stamp_of("import_own_events"),
+    output:
+        events=f"{RESULTS}/catalogs/{{dataset}}/events.parquet",
+    log:
+        f"{RESULTS}/logs/import_own_events/{{dataset}}.log",
+    wildcard_constraints:
+        dataset=OWN_PATTERN,
+    resources:
+        **resources_for("import_own_data", own_paths),
+    params:
+        stage=own_events_stage,
     run:
         call(params.stage, input, output, log, threads)

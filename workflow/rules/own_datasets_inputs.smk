@@ -25,3 +25,12 @@ def own_data_stage(wildcards):
         raise WorkflowError(f"own_datasets.{wildcards.dataset} has no `{key}`")
     ranking = {"pool": settings.pool, "seed": settings.seed} if key == "lists" else {}
     return stage("own_datasets:import_own_data", watch=own_paths(wildcards), own=own, **ranking)
+
+
+def own_events_stage(wildcards):
+    return stage(
+        "own_datasets:import_own_events",
+        watch=own_paths(wildcards),
+        own=settings.own_datasets[wildcards.dataset].model_dump(include={"ratings"}),
+        needs_times=bool(settings.holdout),
+    )

@@ -12,7 +12,7 @@ rule record_provenance:
             *rules.tabulate_reachability.output,
             *rules.tabulate_navigability.output,
             rules.judge_claims.output.claims,
-            *GAINS,
+            *FURTHER_TABLES,
             *FIGURES,
         ],
         stamp=stamp_of("record_provenance"),

@@ -4,7 +4,8 @@ from importlib.resources import files
 from recnav.study.config import claimed, shown
 
 IS_EXTENDED = shown.has_further_diversifiers(settings)
-GAINS = [f"{RESULTS}/tables/gains.csv"] * IS_EXTENDED
+FURTHER_TABLES = [f"{RESULTS}/tables/gains.csv"] * IS_EXTENDED
+FURTHER_TABLES += [f"{RESULTS}/tables/accuracy.csv"] * bool(settings.holdout)
 JUDGED = claimed.panels(settings)
 JUDGED_WALKS = claimed.walks(settings)
 RATING_SOURCES = sorted(

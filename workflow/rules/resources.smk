@@ -20,6 +20,7 @@ COSTS = {
     "build_similarities": (8, 80, 60),
     "build_network": (8, 20, 10),
     "measure_reachability": (8, 20, 10),
+    "measure_accuracy": (None, 200, 60),
     "simulate_navigation": (8, 20, 20),
     "plot_map": (None, 80, 60),
     "find_caves": (None, 80, 60),

@@ -1,7 +1,7 @@
 rule tabulate_filters:
     """List what each filter left of each catalogue, beside the paper's counts."""
     input:
-        counts=expand(f"{RESULTS}/catalogs/{{dataset}}/filters.csv", dataset=settings.datasets),
+        parts=expand(f"{RESULTS}/catalogs/{{dataset}}/filters.csv", dataset=settings.datasets),
         stamp=stamp_of("tabulate_filters"),
     output:
         filters=table_file("filters"),
@@ -11,7 +11,7 @@ rule tabulate_filters:
     resources:
         **resources_for("small"),
     params:
-        stage=stage("tables:tabulate_filters"),
+        stage=stage("tables:join_tables"),
     run:
         call(params.stage, input, output, log, threads)
 
@@ -61,10 +61,12 @@ rule tabulate_navigability:
         stage=stage(
             "tables:tabulate_navigability",
             networks=settings.networks(settings.simulated_n),
-            optimisers=[m.name for m in settings.chosen("diversifiers") if m.optimises_similarity],
+            diversifiers=settings.chosen("diversifiers"),
             scenarios=settings.chosen("scenarios"),
             knowledge=settings.chosen("knowledge"),
             steps=settings.steps,
+            # The paper's study keeps its columns. Its success_by_step has the same numbers.
+            with_early_success=bool(FURTHER_TABLES),
             intervals=settings.intervals,
             seed=settings.seed,
         ),

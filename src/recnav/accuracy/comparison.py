@@ -1,6 +1,7 @@
 """Several networks on the same held-out events, with intervals from a bootstrap over users."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -45,7 +46,9 @@ def measure_accuracy(
         raise InputError("The networks are not over the same items.")
     if not len(held_out.items):
         raise InputError("There is no held-out event.")
-    histories = histories_of(held_out, size, seed)
+    # No list holds an item that is unknown, but a user's step to it still counts.
+    named = max(size, int(held_out.items.max()) + 1)
+    histories = histories_of(held_out, named, seed)
     distinct, users = histories.distinct(), len(held_out.user_ids)
     is_ordered, nothing = has_order(held_out), Tally(np.zeros(users), np.zeros(users))
     tallies = [
@@ -54,12 +57,12 @@ def measure_accuracy(
             cooccurrence_precision(network, distinct),
             *recall_and_ndcg(network, distinct),
         ]
-        for network in networks
+        for network in (_with_empty_lists(network, named) for network in networks)
     ]
     hits, chances = np.moveaxis(_resampled_sums(np.array(tallies), intervals.resamples, seed), 2, 0)
     rates, leading = _ratio(hits, chances), 0 if is_ordered else 1
     if popularity is None:
-        popularity = np.bincount(held_out.items, minlength=size)
+        popularity = np.bincount(held_out.items, minlength=size)[:size]
     exposures = [exposure(network, popularity) for network in networks]
 
     rows = []
@@ -79,6 +82,10 @@ def measure_accuracy(
             row |= {name: value, f"{name}_difference": _rounded(difference)}
         rows.append(row)
     return rows
+
+
+def _with_empty_lists(network: Network, size: int) -> Network:
+    return replace(network, offsets=np.pad(network.offsets, (0, size - network.size), "edge"))
 
 
 def _resampled_sums(values: NDArray[np.float64], resamples: int, seed: int) -> NDArray[np.float64]:

@@ -1,15 +1,27 @@
 """Set events aside, so that lists can be judged on what they have not seen."""
 
-from itertools import compress
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
 from recnav._kernels.hashing import hash_ids
 from recnav.accuracy.histories import has_order
+from recnav.catalog import Catalog
 from recnav.errors import InputError
 from recnav.events import Events
 from recnav.settings.measures import HoldoutSettings
+
+
+def hold_out(catalog: Catalog, settings: HoldoutSettings, seed: int) -> Catalog:
+    """The same items, with only the remaining events behind their ratings and their counts."""
+    if catalog.events is None or catalog.held_out is not None:
+        raise InputError(f"{catalog.name} needs ratings of which none are held out yet.")
+    training, held_out = split_events(catalog.events, settings, seed)
+    ratings = training.matrix(len(catalog))
+    items = catalog.items.assign(ratings=np.diff(ratings.indptr).astype(np.int64))
+    return replace(
+        catalog.with_tables(ratings=ratings), items=items, events=training, held_out=held_out
+    )
 
 
 def split_events(events: Events, settings: HoldoutSettings, seed: int) -> tuple[Events, Events]:
@@ -30,17 +42,4 @@ def split_events(events: Events, settings: HoldoutSettings, seed: int) -> tuple[
         raise InputError(
             f"Holding out {settings.share:.0%} by {settings.by} leaves no event on one side."
         )
-    return select_events(events, ~is_held), select_events(events, is_held)
-
-
-def select_events(events: Events, kept: NDArray[np.bool_]) -> Events:
-    """The events in the mask, with only the users who still have one."""
-    users = events.users[kept]
-    is_left = np.bincount(users, minlength=len(events.user_ids)) > 0
-    return Events(
-        list(compress(events.user_ids, is_left)),
-        (np.cumsum(is_left, dtype=np.int32) - 1)[users],
-        events.items[kept],
-        events.values[kept],
-        None if events.times is None else events.times[kept],
-    )
+    return events.where(~is_held), events.where(is_held)

@@ -10,9 +10,9 @@ from recnav.network import Network
 _FLAT = 0.25
 
 
-def weights_of(items: pd.DataFrame | None) -> NDArray[np.float64] | None:
+def weights_of(items: pd.DataFrame | None, first: str = "weight") -> NDArray[np.float64] | None:
     """The items' `weight`, else their number of `ratings`, as shares of the largest."""
-    for name in ("weight", "ratings"):
+    for name in (first, "weight", "ratings"):
         if items is not None and name in items:
             weights = items[name].to_numpy(np.float64, na_value=0)
             if weights.any():

@@ -9,22 +9,26 @@ import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal
 
 from filelock import FileLock
 from platformdirs import user_cache_path
 
 from recnav._kernels.sparse import checked_matrix
+from recnav.accuracy import split
 from recnav.catalog import Catalog
 from recnav.datasets.downloads.locations import is_remote, local_path
 from recnav.errors import InputError, spelled
+from recnav.events import Events
 from recnav.io.inputs.catalogs import Given, gather_catalog, read_given, table_of
+from recnav.io.inputs.events import events_of
 from recnav.io.inputs.load import Ids, Source
 from recnav.io.inputs.matrices import ROW_NUMBERS
+from recnav.io.inputs.raw import RawMatrix
 from recnav.io.stored.catalogs import read_catalog
 from recnav.settings.base import checked
-from recnav.settings.inputs import ItemsFormat, TableFormat
-from recnav.settings.measures import POOL
+from recnav.settings.inputs import InputSettings, ItemsFormat, TableFormat
+from recnav.settings.measures import POOL, HoldoutSettings
 from recnav.settings.own_datasets import TABLE_OF
 from recnav.study.config.study import load_settings
 
@@ -91,7 +95,13 @@ def make_catalog(
     catalog = gather_catalog(raws, {key: key for key in raws}, items, form)
     warn_of(note for each in (catalog.item_table, *raws.values()) if each for note in each.notes)
     tables = {TABLE_OF[key]: table_of(key, key, raw, catalog, POOL, 0) for key, raw in raws.items()}
-    return replace(catalog, tables=tables, name=str(name))
+    events = None
+    if isinstance(rated := raws.get("ratings"), RawMatrix):
+        events = Events.of_matrix(tables["ratings"]) if rated.log is None else None
+        if events is None:
+            events, notes = events_of("ratings", rated, catalog.ids, needs_times=False)
+            warn_of(notes)
+    return replace(catalog, tables=tables, name=str(name), events=events)
 
 
 def load_dataset(
@@ -143,8 +153,44 @@ def load_dataset(
         if done.returncode:
             said = done.stderr.partition("\nError: ")[2].partition("\nError in rule")[0]
             raise InputError(f"Cannot load {name}. {said or done.stderr[-2000:]}")
-        catalog = read_catalog(**{table: root / path for table, path in paths.items()})
+        files = {table: root / path for table, path in paths.items()}
+        catalog = read_catalog(
+            **files, **{"events": files["ratings"]} if "ratings" in files else {}
+        )
     return replace(catalog, name=settings.label_of(name), is_synthetic=settings.is_generated(name))
+
+
+def hold_out(
+    catalog: Catalog, by: Literal["users", "time"] = "users", share: float = 0.2, *, seed: int = 0
+) -> Catalog:
+    """Set some ratings aside, so that `compare` measures accuracy on what no list has seen.
+
+    Parameters
+    ----------
+    catalog : Catalog
+        With ratings. Its items all stay, also those that only held-out events have.
+    by : str
+        `users` holds out all events of some users, and `time` the latest events of all.
+    share : float
+        Of the users, or of the events.
+    seed : int
+        Draws the users.
+
+    Returns
+    -------
+    Catalog
+
+    Examples
+    --------
+    >>> import recnav
+    >>> films = hold_out(load_dataset("sample-films"))
+    >>> recnav.compare(recnav.build_network(films), missions=10).accuracy["hits_kept"].tolist()
+    [1.0]
+    """
+    if not isinstance(catalog, Catalog):
+        raise InputError("This needs a catalogue from make_catalog or load_dataset.")
+    settings = checked(HoldoutSettings, {"by": by, "share": share})
+    return split.hold_out(catalog, settings, checked(InputSettings, {"seed": seed}).seed)
 
 
 def warn_of(notes: Iterable[str]) -> None:

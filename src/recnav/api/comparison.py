@@ -8,7 +8,9 @@ import pandas as pd
 from recnav._kernels.threads import thread_count
 from recnav.api.networks import RecommendationNetwork
 from recnav.api.results import Results
+from recnav.diversifiers.contract import optimised_by
 from recnav.errors import InputError
+from recnav.evaluation.accuracy import accuracy_table
 from recnav.evaluation.navigability import curve_table, is_circular, last_steps, navigability_table
 from recnav.evaluation.reachability import (
     item_frame,
@@ -148,7 +150,8 @@ def compare(
     Parameters
     ----------
     networks : sequence of RecommendationNetwork, or a mapping from names to them
-        Each is paired with the first that has the same n.
+        Each is paired with the first that has the same n. If their catalogue comes from
+        `hold_out`, their accuracy is measured too.
     scenarios, knowledge : method or sequence of methods, optional
         Unless given, all built-in ones that the catalogue has the data for.
     walkers : method or sequence of methods
@@ -195,6 +198,7 @@ class _Walks:
         self.knowledge = methods("knowledge", knowledge, self.catalog.tables)
         self.walkers = methods("walkers", walkers, self.catalog.tables)
         items, seed = self.catalog.items, settings.seed
+        self.optimised = {key: optimised_by(each.diversifier, items) for key, each in keyed.items()}
         sizes = settings.named_clusters if "cluster" in items else settings.clusters
         planned = plan_missions(items, self.scenarios, settings.missions, sizes, seed)
         self.simulation = Simulation(self.catalog, planned, settings.walk, seed)
@@ -217,9 +221,8 @@ class _Walks:
         return next(other for other in self.keyed if other.n == key.n)
 
     def _is_circular(self, key: NetworkKey, run: Run) -> bool:
-        optimises = self.keyed[key].diversifier.optimises_similarity
         is_named = "cluster" in self.catalog.items
-        return is_circular(run, self.scenarios, self.knowledge, optimises, is_named)
+        return is_circular(run, self.scenarios, self.knowledge, self.optimised[key], is_named)
 
 
 class _Comparison(Results):
@@ -231,12 +234,16 @@ class _Comparison(Results):
         measured = {key: _measured(each, settings, threads) for key, each in keyed.items()}
         self._keyed_tables = reachability_tables(measured, _ratings(keyed), lengths)
         self._keyed_tables |= walks.tables(threads)
+        if has_accuracy := walks.catalog.held_out is not None:
+            lists = {key: each.lists for key, each in keyed.items()}
+            judged = accuracy_table(lists, walks.catalog, settings.intervals, settings.seed)
+            self._keyed_tables["accuracy"] = judged
         panel = Panel(*next(iter(keyed)).panel, walks.catalog.name, walks.catalog.is_synthetic)
         bases = {key.diversifier: key.diversifier for key in keyed}
         shown = Shown(
             [panel], panel, bases, lengths, lengths, lengths,
             {each.name: each.base for each in walks.scenarios},
-            walks.walkers[0].name, settings.intervals.confidence, FigureSettings(),
+            walks.walkers[0].name, settings.intervals.confidence, FigureSettings(), has_accuracy,
         )  # fmt: skip
         tables = {name: _tidy(table, keyed) for name, table in self._keyed_tables.items()}
         super().__init__(walks.catalog.name, tables, shown)
@@ -264,6 +271,8 @@ def _keyed(networks: Networks) -> _Keyed:
     first, *others = (each.catalog.ids.cast("string") for each in listed)
     if not all(map(first.equals, others)):
         raise InputError("The networks have different items. Give as_network their `catalog`.")
+    if len({id(each.catalog.held_out) for each in listed}) > 1:
+        raise InputError("The networks have different held-out events. Use one catalogue for all.")
     is_mixed = len({each.algorithm for each in listed}) > 1
     names = [f"{each.algorithm}/" * is_mixed + each.diversifier.name for each in listed]
     names = list(map(str, networks)) if isinstance(networks, Mapping) else names

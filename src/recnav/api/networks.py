@@ -199,7 +199,7 @@ def build_network(
         similarities = compute_similarities(
             catalog, compared, max(given.n, given.pool), given.seed, threads
         )
-        lists = build(chosen, similarities, given.n, threads, catalog.items)
+        lists = build(chosen, similarities, given.n, threads, catalog.items, catalog.events)
     return RecommendationNetwork(catalog, lists, given.n, compared.name, chosen, similarities)
 
 

@@ -25,8 +25,10 @@ class Results:
         One row per network.
     navigability : pandas.DataFrame
         One row per network, scenario, knowledge and walker, with the paired `difference`.
+    accuracy : pandas.DataFrame
+        One row per network, if events were held out.
     tables : mapping
-        These two and all others, by name.
+        These and all others, by name.
 
     Examples
     --------
@@ -47,6 +49,12 @@ class Results:
     @property
     def navigability(self) -> pd.DataFrame:
         return self.tables["navigability"]
+
+    @property
+    def accuracy(self) -> pd.DataFrame:
+        if "accuracy" not in self.tables:
+            raise InputError("Accuracy needs held-out events: see hold_out, or a study's holdout.")
+        return self.tables["accuracy"]
 
     def plot(
         self,
@@ -95,7 +103,7 @@ class Results:
         if kind in ("piece", "walks"):
             data = self._example(kind, next(iter(shown.bases)), arguments["n"])
         else:
-            data = [self._figure_table(name) for name in tables]
+            data = [self._figure_table(name) for name in shown.tables(figure)]
         with drawing():
             drawn = draw(kind, data, arguments)
             drawn.draw_without_rendering()  # Ticks take their style when they are first drawn.

@@ -44,6 +44,7 @@ class Study(Results):
                 f"{folder} holds no finished study: it has no provenance.json."
             ) from None
         self._folder, tables = folder, {}
+        self._catalogs: dict[str, Catalog] = {}
         for name, digest in self.provenance["results"].items():
             if name.startswith("tables/"):
                 if not (folder / name).is_file() or digest_of(folder / name) != digest:
@@ -60,14 +61,18 @@ class Study(Results):
         )
 
     def catalog(self, dataset: str) -> Catalog:
-        """One of the study's catalogues, with all its data."""
+        """One of the study's catalogues, with all its data, and any held-out events apart."""
+        if dataset not in self._catalogs:
+            self._catalogs[dataset] = self._read_catalog(dataset)
+        return self._catalogs[dataset]
+
+    def _read_catalog(self, dataset: str) -> Catalog:
         settings = self._settings
         if dataset not in settings.datasets:
             raise InputError(f"The study's datasets are {', '.join(settings.datasets)}.")
-        stored = self._folder / "catalogs" / dataset
-        paths = {table: stored / f"{table}.parquet" for table in sorted(settings.data_of(dataset))}
-        tables = {table: path for table, path in paths.items() if path.exists()}
-        catalog = read_catalog(self._file(stored / "items.parquet"), **tables)
+        paths = {name: self._folder / path for name, path in settings.files_of(dataset).items()}
+        items = self._file(paths.pop("items"))
+        catalog = read_catalog(items, **{name: x for name, x in paths.items() if x.exists()})
         return replace(
             catalog, name=settings.label_of(dataset), is_synthetic=settings.is_generated(dataset)
         )

@@ -16,11 +16,11 @@ from recnav.audit.findings import findings
 from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.measure import Measurements, items_frame, measure_inputs
 from recnav.audit.page import render_page
-from recnav.audit.remarks import remarks
-from recnav.diversifiers.contract import build
+from recnav.diversifiers.contract import build, optimised_by
 from recnav.errors import InputError, spelled
+from recnav.io.inputs.gather import Inputs, load_inputs
 from recnav.io.inputs.lists import Lists, with_similarities
-from recnav.io.inputs.load import Ids, Inputs, Source, load_inputs, short_name
+from recnav.io.inputs.load import Ids, Source, short_name
 from recnav.io.spreadsheet import write_csv
 from recnav.settings.audit import AuditSettings, FurtherOptions
 from recnav.settings.base import checked
@@ -104,6 +104,8 @@ def audit_links(
     items: Source | None = None,
     *,
     ids: Ids | None = None,
+    holdout: Source | None = None,
+    events: Source | None = None,
     diversifiers: Sequence[MethodSpec] = (),
     top: int | None = None,
     entries: Iterable[Any] = (),
@@ -126,6 +128,10 @@ def audit_links(
         Titles, years, genres, clusters and weights.
     ids : sequence or path, optional
         The ids of a matrix's rows.
+    holdout : path or table, optional
+        Rows of user, item and time that the lists were not made from, to measure accuracy on.
+    events : path or table, optional
+        Other such rows. They say which items are popular, and which links get clicks.
     diversifiers : sequence of methods
         Each gives further lists to compare with the input's.
     top : int, optional
@@ -139,7 +145,7 @@ def audit_links(
     missions, seed, threads : int
         Missions per scenario (1,200), the seed of all chance, and the threads to use.
     **further
-        `walker`, further `scenarios` and `knowledge`, and the other fields of
+        `draw`, `walker`, further `scenarios` and `knowledge`, and the other fields of
         `recnav.settings.audit.AuditSettings`.
 
     Returns
@@ -165,10 +171,14 @@ def audit_links(
     if not 1 <= (compared := len(sources) * (1 + len(settings.diversifiers))) <= MAX_COMPARED:
         raise InputError(f"One page compares 1 to {MAX_COMPARED} inputs, not {compared}.")
     pool = max(settings.growth_up_to, POOL * bool(settings.diversifiers))
-    inputs = load_inputs(sources, items, ids, settings, pool, threads)
+    inputs = load_inputs(
+        sources, items, ids, settings, pool, threads,
+        events=events, holdout=holdout, needs_events=bool(settings.diversifiers),
+    )  # fmt: skip
     if settings.diversifiers:
         inputs.lists.extend(_diversified(inputs, settings, threads))
-    return Audit(measure_inputs(inputs, settings, threads), paths_in(*sources.values(), items, ids))
+    files = paths_in(*sources.values(), items, ids, events, holdout)
+    return Audit(measure_inputs(inputs, settings, threads), files)
 
 
 def _diversified(inputs: Inputs, settings: AuditSettings, threads: int) -> list[Lists]:
@@ -180,18 +190,15 @@ def _diversified(inputs: Inputs, settings: AuditSettings, threads: int) -> list[
             given = catalog.with_tables(lists=scored), method("algorithms", "lists")
             known = compute_similarities(*given, max(n, POOL), settings.seed)
         for each in methods("diversifiers", settings.diversifiers, catalog.tables):
-            network = build(each, known, n, threads, catalog.items)
-            made.append(
-                lists.rewritten(f"{lists.name} + {each.name}", network, each.optimises_similarity)
-            )
+            network = build(each, known, n, threads, catalog.items, lists.events)
+            name = f"{lists.name} + {each.name}"
+            made.append(lists.rewritten(name, network, optimised_by(each, catalog.items)))
     return made
 
 
 def notes_of(audit: Measurements) -> list[str]:
     """Each remark after the name of its input, with options as Python spells them."""
-    said = [(one.lists.name, remarks(one.lists)) for one in audit.measured]
-    if table := audit.catalog.item_table:
-        said.append((table.name, list(table.notes)))
+    said = audit.notes.items()
     return [f"{name}: {spelled(note, 'python')}" for name, notes in said for note in notes]
 
 

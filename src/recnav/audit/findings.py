@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from recnav.audit.measure import Measured, Measurements
-from recnav.audit.visitors import point_to_point
+from recnav.audit.visitors import PLAUSIBLE, point_to_point
 from recnav.report.wording import KNOWLEDGE, count, percent, points
 
 
@@ -28,6 +28,7 @@ def findings(audit: Measurements) -> list[Finding]:
         _traps(summary),
         _distance(summary),
         _success(summary, audit.settings.walk.steps),
+        _accuracy(summary),
         _growth(first),
     ]
     return [finding for finding in found if finding]
@@ -38,6 +39,32 @@ def difference_verdict(row: dict[str, Any]) -> str:
     if row["difference_low"] <= 0 <= row["difference_high"]:
         return "not clearly easier or harder"
     return "easier" if row["difference"] > 0 else "harder"
+
+
+def fairer_judges(before: dict[str, Any], after: dict[str, Any]) -> str:
+    """Where the lists were made for the visitor of the headline: what others find."""
+    known = after["success_knowledge"]
+    old, new = (point_to_point(each["navigation"]) for each in (before, after))
+    if not new[known]["circular"]:
+        return ""
+    others = {
+        f"one who {KNOWLEDGE[name]}": (new[name], old[name])
+        for name in PLAUSIBLE
+        if name in new and not new[name]["circular"]
+    }
+    strayed = (point_to_point(each["stochastic_navigation"])[known] for each in (after, before))
+    others["the same visitor with random slips"] = next(strayed), next(strayed)
+    said = (
+        f"{who}, {percent(ours['success'])} against {percent(theirs['success'])}"
+        for who, (ours, theirs) in others.items()
+    )
+    return f" The lists were made for this visitor, which flatters them. For {'; for '.join(said)}."
+
+
+def hits_kept(summary: dict[str, Any]) -> str:
+    """The share of the first lists' held-out hits that these keep, with its interval."""
+    kept, low, high = (summary[f"hits_kept{end}"] for end in ("", "_low", "_high"))
+    return f"{kept:.1%} of the held-out hits (between {low:.1%} and {high:.1%})"
 
 
 def _core(summary: dict[str, Any], weight: str | None) -> Finding:
@@ -120,10 +147,22 @@ def _success(summary: dict[str, Any], steps: int) -> Finding:
     return Finding(
         f"A simulated visitor finds a given item in {percent(summary['success'])} of tries.",
         f"That is within {steps} clicks, for one who {KNOWLEDGE[summary['success_knowledge']]}. "
+        f"Within 10 clicks it is {percent(summary['success_within_10'])}. "
         f"Random clicks find it in {percent(rows['random']['success'])}, and perfect knowledge in "
         f"{percent(rows['optimal']['success'])}.",
         "visitors",
     )
+
+
+def _accuracy(summary: dict[str, Any]) -> Finding | None:
+    if (measure := summary.get("hits_measure")) is None or summary[measure] is None:
+        return None
+    value, low, high = (percent(summary[measure + end]) for end in ("", "_low", "_high"))
+    lead = f"{value} of the links from a user's items lead to another of theirs."
+    if measure == "hit_rate":
+        lead = f"A list holds the user's next item in {value} of cases."
+    users = count(summary["held_out_users"], "held-out user")
+    return Finding(lead, f"That is between {low} and {high}, judging by {users}.", "accuracy")
 
 
 def _growth(measured: Measured) -> Finding | None:
@@ -155,13 +194,16 @@ def _difference(first: Measured, other: Measured) -> Finding:
     before, after = first.summary, other.summary
     row = point_to_point(after["navigation"])[after["success_knowledge"]]
     core = [percent(summary["largest_scc"] / summary["items"]) for summary in (after, before)]
+    price = f", and keeps {hits_kept(after)}" if after.get("hits_kept") is not None else ""
     return Finding(
-        f"{other.lists.name} is {difference_verdict(row)} to navigate than {first.lists.name}.",
+        f"{other.lists.name} is {difference_verdict(row)} to navigate than "
+        f"{first.lists.name}{price}.",
         f"A visitor who {KNOWLEDGE[row['knowledge']]} finds a given item in "
         f"{percent(after['success'])} of tries, against {percent(before['success'])} (a difference "
         f"of {points(row['difference_low'])} to {points(row['difference_high'])} points). Its core "
         f"holds {core[0]} of the items, against {core[1]}, and it has "
-        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}.",
+        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}."
+        f"{fairer_judges(before, after)}",
         "visitors",
     )
 

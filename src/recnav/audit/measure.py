@@ -7,16 +7,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recnav.accuracy.comparison import measure_accuracy
+from recnav.accuracy.measures import exposure
+from recnav.accuracy.traffic import weights_of
 from recnav.audit.remarks import remarks
-from recnav.audit.visitors import best_knowledge, point_to_point, simulate
+from recnav.audit.visitors import PLAUSIBLE, best_knowledge, point_to_point, simulate
 from recnav.catalog import Catalog
 from recnav.errors import spelled
 from recnav.evaluation.reachability import item_frame, measure_network
+from recnav.io.inputs.gather import Inputs
 from recnav.io.inputs.lists import Lists
-from recnav.io.inputs.load import Inputs
 from recnav.reachability.measures import Reachability
 from recnav.reachability.structure import closed_traps, depths_from, growth
 from recnav.settings.audit import EvaluationSettings
+from recnav.settings.method import method
 
 logger = logging.getLogger(__name__)
 
@@ -41,6 +45,16 @@ class Measurements:
     catalog: Catalog
     measured: list[Measured]
     settings: EvaluationSettings
+    table_notes: dict[str, list[str]]
+    """How each further table was read, by its name."""
+
+    @property
+    def notes(self) -> dict[str, list[str]]:
+        """How each input and table was read, by its name. The caller spells the options."""
+        said = {one.lists.name: remarks(one.lists) for one in self.measured}
+        for name, notes in self.table_notes.items():
+            said[name] = [*said.get(name, []), *notes]
+        return {name: notes for name, notes in said.items() if notes}
 
     @property
     def is_comparison(self) -> bool:
@@ -58,9 +72,14 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
     navigation = simulate(inputs, settings, threads)
     # One knowledge heads all inputs, so that their success can be compared.
     knowledge = best_knowledge(navigation[0])
-    measured, table = [], inputs.catalog.item_table
-    of_items = [f"{table.name}: {note}" for note in table.notes] if table else []
-    for lists, rows in zip(inputs.lists, navigation, strict=True):
+    of_tables = [f"{name}: {note}" for name, notes in inputs.notes.items() for note in notes]
+    further = _accuracy(inputs, settings)
+    if any(set(lists.optimised) & set(PLAUSIBLE) for lists in inputs.lists):
+        # The lists were made for the greedy walker, so one who strays is a fairer judge.
+        strayed = simulate(inputs, settings, threads, method("walkers", "stochastic"))
+        further = [{**a, "stochastic_navigation": b} for a, b in zip(further, strayed, strict=True)]
+    measured = []
+    for lists, rows, more in zip(inputs.lists, navigation, further, strict=True):
         logger.info("Measuring the reachability of %s", lists.name)
         network = lists.network
         n = int(network.lengths.max())
@@ -81,15 +100,17 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
             **(_depth_summary(depth) if len(entries) else {}),
             **_weight_summary(inputs.catalog, reach, depth if len(entries) else None),
             "success": point_to_point(rows)[knowledge]["success"],
+            "success_within_10": point_to_point(rows)[knowledge]["success_within_10"],
             "success_knowledge": knowledge,
+            **more,
             "missions": settings.missions,
             "seed": settings.seed,
-            "notes": [spelled(note, "command") for note in [*remarks(lists), *of_items]],
+            "notes": [spelled(note, "command") for note in [*remarks(lists), *of_tables]],
             "navigation": rows,
             "growth": curve.to_dict("records"),
         }
         measured.append(Measured(lists, reach, trapped, depth, curve, summary))
-    return Measurements(inputs.catalog, measured, settings)
+    return Measurements(inputs.catalog, measured, settings, inputs.notes)
 
 
 def items_frame(catalog: Catalog, measured: Measured) -> pd.DataFrame:
@@ -99,6 +120,18 @@ def items_frame(catalog: Catalog, measured: Measured) -> pd.DataFrame:
     frame["out_degree"] = measured.lists.network.lengths
     frame["trapped"] = measured.trapped
     return frame.join(catalog.items.filter(["title", "weight"]))
+
+
+def _accuracy(inputs: Inputs, settings: EvaluationSettings) -> list[dict[str, Any]]:
+    """Each input's exposure and, with held-out events, its accuracy beside the first's."""
+    networks, catalog = [lists.network for lists in inputs.lists], inputs.catalog
+    popularity = weights_of(catalog.items)
+    if catalog.held_out is None:
+        return [exposure(network, popularity) for network in networks]
+    logger.info("Measuring accuracy on the held-out events")
+    return measure_accuracy(
+        networks, catalog.held_out, settings.intervals, settings.seed, popularity
+    )
 
 
 def _depth_summary(depth: np.ndarray) -> dict[str, Any]:

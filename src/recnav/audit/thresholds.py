@@ -9,8 +9,12 @@ ITEM_COUNTS = (
     *("largest_scc", "orphans", "dead_ends", "trapped", "unreachable_from_entries", "short_lists"),
     *("in", "out", "tube", "tl_in", "tl_out", "other", "components"),
 )
+_ON_EVENTS = ("hit_rate", "cooccurrence_precision", "recall_at_10", "ndcg_at_10")
 SHARES = (
     "success",
+    "success_within_10",
+    "gini",
+    *_ON_EVENTS,
     "clustering",
     "weight_in_scc",
     "weight_of_orphans",
@@ -29,9 +33,10 @@ class Threshold(NamedTuple):
 
     def breach(self, summary: dict[str, Any]) -> str | None:
         """What is wrong with the summary, if anything."""
-        if self.measure not in summary:
+        if summary.get(self.measure) is None:
             has_weights = "weight" not in self.measure or "weight_in_scc" in summary
-            needs = Option("entries") if has_weights else "a column of weights"
+            needs = str(Option("entries")) if has_weights else "a column of weights"
+            needs = f"{Option('holdout')} with times" if self.measure in _ON_EVENTS else needs
             raise InputError(f"A threshold on {self.measure} needs {needs}.")
         value = summary[self.measure]
         if self.is_percent:

@@ -1,15 +1,18 @@
 """Simulated visitors: the same missions on all lists, with all knowledge that the input allows."""
 
 import logging
+from collections.abc import Sequence
 from typing import Any
 
+from recnav.errors import InputError
 from recnav.evaluation.navigability import is_circular, success_rows
 from recnav.evaluation.simulation import Simulation
-from recnav.io.inputs.load import Inputs
+from recnav.io.inputs.gather import Inputs
 from recnav.navigation.outcomes import Outcomes, Run
 from recnav.navigation.planning import plan_missions
 from recnav.settings.audit import EvaluationSettings
-from recnav.settings.method import Method, method, methods
+from recnav.settings.method import Method, MethodSpec, method, methods
+from recnav.settings.methods import SCENARIOS
 
 logger = logging.getLogger(__name__)
 
@@ -19,22 +22,25 @@ PLAUSIBLE = ("neighbors", "title", "metadata")
 """What a person could know. The others are yardsticks."""
 
 
-def simulate(inputs: Inputs, settings: EvaluationSettings, threads: int) -> list[list[Row]]:
+def simulate(
+    inputs: Inputs, settings: EvaluationSettings, threads: int, walker: Method | None = None
+) -> list[list[Row]]:
     """For each input, a row for each scenario and knowledge.
 
-    All inputs but the first also get their paired difference from the first.
+    All inputs but the first also get their paired difference from the first. Another `walker`
+    than that of the settings only looks for single items, and only as a person could.
     """
-    catalog, seed, walker = inputs.catalog, settings.seed, method("walkers", settings.walker)
-
-    def with_built_in(kind: str) -> list[Method]:
-        further = (method(kind, spec) for spec in getattr(settings, kind))
-        every = {each.name: each for each in (*methods(kind, None, catalog.tables), *further)}
-        return list(every.values())
-
-    scenarios, knowledge = with_built_in("scenarios"), with_built_in("knowledge")
+    catalog, seed = inputs.catalog, settings.seed
+    built_in = [{"use": name, "draw": settings.draw} for name in SCENARIOS]
+    scenarios = _distinct("scenarios", built_in[:1] if walker else [*built_in, *settings.scenarios])
+    usual = [each.name for each in methods("knowledge", None, catalog.tables)]
+    knowledge = _distinct("knowledge", PLAUSIBLE if walker else [*usual, *settings.knowledge])
+    walkers = [walker or method("walkers", settings.walker)]
     is_named = "cluster" in catalog.items
     sizes = settings.named_clusters if is_named else settings.clusters
     planned = plan_missions(catalog.items, scenarios, settings.missions, sizes, seed)
+    if "point_to_point" not in planned:
+        raise InputError(f"To draw missions by {settings.draw}, two items must have some.")
     walked: list[dict[Run, Outcomes]] = [{} for _ in inputs.lists]
     for kind in knowledge:
         logger.info("Simulating visitors with %s knowledge", kind.name)
@@ -43,21 +49,22 @@ def simulate(inputs: Inputs, settings: EvaluationSettings, threads: int) -> list
         # One for each kind, so that its scores are freed before the next are made.
         simulation = Simulation(catalog, missions, settings.walk, seed)
         for lists, runs in zip(inputs.lists, walked, strict=True):
-            runs |= simulation.run(lists.network, lists.similarities, [kind], [walker], threads)
+            runs |= simulation.run(lists.network, lists.similarities, [kind], walkers, threads)
     return [
         [
             {**run._asdict(), **measures}
-            | {
-                "circular": is_circular(
-                    run, scenarios, knowledge, lists.optimises_similarity, is_named
-                )
-            }
+            | {"circular": is_circular(run, scenarios, knowledge, lists.optimised, is_named)}
             for run, measures in success_rows(
                 runs, {} if runs is walked[0] else walked[0], settings.intervals, seed
             ).items()
         ]
         for lists, runs in zip(inputs.lists, walked, strict=True)
     ]
+
+
+def _distinct(kind: str, specs: Sequence[MethodSpec]) -> list[Method]:
+    """A later method replaces an earlier one of its name."""
+    return list({each.name: each for each in (method(kind, spec) for spec in specs)}.values())
 
 
 def point_to_point(rows: list[Row]) -> dict[str, Row]:

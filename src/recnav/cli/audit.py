@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from recnav.cli.options import EPILOG, FILE, as_settings, input_options
+from recnav.cli.options import EPILOG, FILE, as_settings, files_among, input_options
 from recnav.cli.progress import showing_progress
 
 
@@ -56,7 +56,7 @@ def audit(
 
     thresholds = [parse_threshold(text, is_minimum=True) for text in minimums]
     thresholds += [parse_threshold(text, is_minimum=False) for text in maximums]
-    check_folder(out, FILES, paths_in(*links, options["items"], options["ids"]))
+    check_folder(out, FILES, paths_in(*links, *files_among(options)))
     with showing_progress():
         result = audit_links(name_sources(links), **as_settings(options))
         result.write(out, excel=excel)

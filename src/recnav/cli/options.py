@@ -11,6 +11,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 
 FILE = click.Path(exists=True, allow_dash=True, path_type=Path)
 _COUNT = click.IntRange(min=1)
+_TABLES = ("items", "events", "holdout")
 _FORMAT: dict[str, dict[str, Any]] = {
     "header": {"is_flag": True, "help": "The first row names the columns."},
     "columns": {
@@ -51,6 +52,8 @@ _OPTIONS = [
     ),
     click.option("--excel", is_flag=True, help="Mark tables with titles so Excel shows accents."),
     click.option("--items", type=FILE, help="A table of titles, years, genres, clusters, weights."),
+    click.option("--events", type=FILE, help="Users' items over time: what gets clicks."),
+    click.option("--holdout", type=FILE, help="Other events, only to measure accuracy on."),
     click.option("--top", type=_COUNT, metavar="N", help="Cut each list to its first N links."),
     click.option(
         "--entry", "entries", multiple=True, metavar="ID", help="An entry page. May be repeated."
@@ -64,7 +67,7 @@ _OPTIONS = [
         help="links, undirected, wide, embeddings, similarities, distances, ratings or baskets.",
     ),
     *_format_options("", hidden=False),
-    *_format_options("items-", hidden=True),
+    *(option for table in _TABLES for option in _format_options(f"{table}-", hidden=True)),
     click.option("--algorithm", metavar="METHOD", help="How ratings or embeddings are compared."),
     click.option("--walker", metavar="METHOD", help="greedy, stochastic, teleport or your own."),
     click.option(
@@ -73,15 +76,21 @@ _OPTIONS = [
     click.option(
         "--knowledge", multiple=True, metavar="METHOD", help="Further knowledge to simulate."
     ),
+    click.option(
+        "--draw",
+        type=click.Choice(["uniform", "weight", "popularity"]),
+        help="How the missions' starts and goals are drawn.",
+    ),
     click.option("--missions", type=_COUNT, metavar="N", help="Missions per scenario."),
     click.option("--seed", type=int, help="Seeds every random choice."),
     click.option("--threads", type=_COUNT, metavar="N", help="Unless set, one per core."),
 ]
 
 EPILOG = (
-    "The kind and form of a table are found from the file. For the items' table, the options "
-    "about form are --items-header, --items-columns and so on. A METHOD is a built-in name, or the "
-    "module:function of a plug-in in this folder or in an installed package."
+    "The kind and form of a table are found from the file. For the other tables, the options "
+    "about form are --items-header, --events-columns, --holdout-where and so on. A METHOD is a "
+    "built-in name, or the module:function of a plug-in in this folder or in an installed "
+    "package."
 )
 
 
@@ -96,7 +105,12 @@ def as_settings(options: dict[str, Any]) -> dict[str, Any]:
     """The options with those about each table's form grouped, as the settings take them."""
     sys.path.append(str(Path.cwd()))  # for plug-ins
     rest = dict(options)
-    links = {name: rest.pop(name) for name in _FORMAT}
-    items = {name: rest.pop(f"items_{name}") for name in _FORMAT}
-    items |= {name: rest.pop(name) for name in ("weight", "cluster")}
-    return rest | {"format": links, "items_format": items}
+    for prefix in ("", *(f"{table}_" for table in _TABLES)):
+        rest[f"{prefix}format"] = {name: rest.pop(prefix + name) for name in _FORMAT}
+    rest["items_format"] |= {name: rest.pop(name) for name in ("weight", "cluster")}
+    return rest
+
+
+def files_among(options: dict[str, Any]) -> list[Path]:
+    """The files that the options name."""
+    return [value for value in options.values() if isinstance(value, Path)]

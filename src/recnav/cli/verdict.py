@@ -8,7 +8,6 @@ import click
 
 from recnav.audit.findings import Finding
 from recnav.audit.measure import Measurements
-from recnav.audit.remarks import remarks
 from recnav.errors import spelled
 
 _WIDEST = 100
@@ -16,11 +15,8 @@ _WIDEST = 100
 
 def print_verdict(audit: Measurements, findings: list[Finding]) -> None:
     """How each input was read, on standard error, then the findings."""
-    for one in audit.measured:
-        if said := remarks(one.lists):
-            _echo(f"{one.lists.name}: {spelled(' '.join(said), 'command')}", err=True)
-    if (table := audit.catalog.item_table) and table.notes:
-        _echo(f"{table.name}: {spelled(' '.join(table.notes), 'command')}", err=True)
+    for name, notes in audit.notes.items():
+        _echo(f"{name}: {spelled(' '.join(notes), 'command')}", err=True)
     click.echo(err=True)
     verdict, *others = findings
     _echo(verdict.lead, bold=True)

@@ -65,9 +65,12 @@ def read_columns(
     return table.rename_columns([field.name for field in columns.values()])
 
 
-def read_rating_rows(file: IO[bytes], positions: tuple[int, int, int], **options: Any) -> pa.Table:
-    """Read `user`, `item` and `rating` from the columns at these positions."""
-    table = read_columns(file, dict(zip(positions, SCHEMA, strict=True)), **options)
+def read_rating_rows(file: IO[bytes], positions: tuple[int, ...], **options: Any) -> pa.Table:
+    """Read `user`, `item`, `rating` and any `time` from the columns at these positions."""
+    fields = [*SCHEMA, pa.field("time", pa.float64())]
+    table = read_columns(file, dict(zip(positions, fields, strict=False)), **options)
     if not pc.all(pc.is_finite(table["rating"])).as_py():
         raise InputError("a rating is not a finite number")
-    return table
+    # Times that are all alike say nothing.
+    has_times = "time" in table.column_names and len(set(pc.min_max(table["time"]).values())) > 1
+    return table if has_times else table.select(SCHEMA.names)

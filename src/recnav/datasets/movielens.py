@@ -53,7 +53,7 @@ def read_movielens(archive: Path) -> Source:
 def _read_ratings(archive: Path, name: str) -> pa.Table:
     # Read with one colon as the separator, `::` leaves every other column empty.
     delimiter = {"u.data": "\t", "ratings.dat": ":", "ratings.csv": ","}[name]
-    positions = (0, 2, 4) if delimiter == ":" else (0, 1, 2)
+    positions = (0, 2, 4, 6) if delimiter == ":" else (0, 1, 2, 3)
     with open_member(archive, name) as file:
         return read_rating_rows(
             file, positions, header=delimiter == ",", encoding="utf8", delimiter=delimiter

@@ -43,8 +43,9 @@ def top(similarities: Similarities, n: int) -> Network:
     return similarities.nearest.top(n)
 
 
-def simulated_by(diversifier: Method, items: pd.DataFrame | None) -> list[str]:
-    """The built-in kinds of knowledge that it simulates on these items, which are then circular."""
-    if diversifier.base != "navigable":
-        return []
-    return simulated_knowledge(NavigableOptions(**diversifier.options), items)
+def optimised_by(diversifier: Method, items: pd.DataFrame | None) -> list[str]:
+    """The built-in kinds of knowledge that it suits these items' lists to, and so flatters."""
+    kinds = ["similarity"] * diversifier.optimises_similarity
+    if diversifier.base == "navigable":
+        kinds += simulated_knowledge(NavigableOptions(**diversifier.options), items)
+    return list(dict.fromkeys(kinds))

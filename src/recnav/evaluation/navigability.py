@@ -1,6 +1,6 @@
 """Pair the outcomes of networks that met the same missions, and merge them into tables."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from itertools import groupby
 from typing import Any
 
@@ -36,6 +36,7 @@ def success_rows(
         table = success_table(found, runs[alike[0]].wanted, intervals, seed, before)
         for place, run in enumerate(alike):
             rows[run] = {name: float(values[place]) for name, values in table.items()}
+            rows[run]["success_within_10"] = runs[run].success_within(10)
     return rows
 
 
@@ -43,15 +44,14 @@ def is_circular(
     run: Run,
     scenarios: Iterable[Method],
     knowledge: Iterable[Method],
-    optimises_similarity: bool,
+    optimised: Collection[str],
     has_named_clusters: bool,
 ) -> bool:
     """Whether the knowledge is the very thing that made the goals, or that made the network."""
     scenario = {each.name: each.base for each in scenarios}[run.scenario]
     known = {each.name: each.base for each in knowledge}[run.knowledge]
-    if known == "metadata":
-        return scenario in {"berrypicking", "foraging"} and not has_named_clusters
-    return known == "similarity" and optimises_similarity
+    has_goals_from_it = known == "metadata" and scenario in {"berrypicking", "foraging"}
+    return known in optimised or (has_goals_from_it and not has_named_clusters)
 
 
 def navigability_table(
@@ -69,7 +69,9 @@ def navigability_table(
         for run, measures in success_rows(runs, walked[baseline_of(key)], intervals, seed).items()
     ]
     leading = [*NetworkKey._fields, "scenario", "knowledge", "success", "ci_low", "ci_high"]
-    return pd.DataFrame(rows, columns=[*leading, "walker", "missions", *_MEASURES, "circular"])
+    return pd.DataFrame(
+        rows, columns=[*leading, "walker", "missions", *_MEASURES, "circular", "success_within_10"]
+    )
 
 
 def last_steps(scenarios: Iterable[Method], steps: int) -> dict[str, int]:

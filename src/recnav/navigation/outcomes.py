@@ -27,6 +27,11 @@ class Outcomes(NamedTuple):
         """The share of each mission's targets that were found."""
         return self.found / self.wanted
 
+    def success_within(self, steps: int) -> float:
+        """The mean share of a mission's targets that were found in so many steps."""
+        worth = np.repeat(1 / self.wanted, self.found)
+        return round(float(worth[self.steps <= steps].sum() / len(self.wanted)), 6)
+
 
 def outcomes_of(finds: np.ndarray, missions: Missions) -> Outcomes:
     """From the walker's table of finds."""

@@ -1,6 +1,6 @@
 """The three ways of seeking information. Each gives None for a catalogue too small for it.
 
-With `draw` set to `weight`, items and clusters are drawn in proportion to their weight, and those
+Unless `draw` is `uniform`, items and clusters are drawn in proportion to their weight, and those
 without any do not count towards the catalogue's size.
 """
 
@@ -74,8 +74,8 @@ def foraging(
 def _weights(draw: str, items: pd.DataFrame | None) -> NDArray[np.float64] | None:
     if draw == "uniform":
         return None
-    if (weights := weights_of(items)) is None:
-        raise InputError("To draw missions by weight, the items need weights or ratings.")
+    if (weights := weights_of(items, "ratings" if draw == "popularity" else "weight")) is None:
+        raise InputError(f"To draw missions by {draw}, the items need weights or ratings.")
     return weights
 
 

@@ -16,7 +16,7 @@ def success_table(
     seed: int,
     baseline: np.ndarray | None = None,
 ) -> dict[str, np.ndarray]:
-    """Summarise runs of the same missions. `found` has a row a run and a column a mission.
+    """Summarise runs of the same missions. `found` has a row per run and a column per mission.
 
     Success is the mean share of a mission's targets that were found. Where every mission has one
     target its interval is Wilson's, else a bootstrap over missions. With the finds of a baseline,

@@ -18,7 +18,8 @@ from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.measure import Measurements, measure_inputs
 from recnav.audit.page import render_page
 from recnav.errors import InputError, Option
-from recnav.io.inputs.load import Ids, Inputs, Source, load_inputs
+from recnav.io.inputs.gather import load_inputs
+from recnav.io.inputs.load import Ids, Source
 from recnav.io.spreadsheet import first_executable, write_csv
 from recnav.repair.evidence import gather_evidence
 from recnav.repair.findings import repair_findings
@@ -168,9 +169,13 @@ def repair_links(
     items: Source | None = None,
     *,
     ids: Ids | None = None,
+    events: Source | None = None,
+    holdout: Source | None = None,
     fewest_swaps: bool = False,
+    refine: bool = False,
     floor: float | None = None,
     list_floor: float | None = None,
+    click_floor: float | None = None,
     pin: int = 0,
     exclude: Iterable[Any] = (),
     exclude_file: Source | None = None,
@@ -178,6 +183,7 @@ def repair_links(
     fill: int | None = None,
     pool: int | None = None,
     objective: Mapping[str, float] | None = None,
+    refinement: Mapping[str, Any] | None = None,
     top: int | None = None,
     entries: Iterable[Any] = (),
     kind: Kind | None = None,
@@ -189,16 +195,25 @@ def repair_links(
     threads: int | None = None,
     **further: Unpack[FurtherOptions],
 ) -> Repair:
-    """Connect the lists of a recommender and make them navigable, under floors on relevance.
+    """Connect the lists of a recommender and make them navigable, at little cost in clicks.
 
     Parameters
     ----------
     links, items, ids
         As for `audit_links`, but one input only.
+    events : path or table, optional
+        Rows of user, item and time, which say what links get clicks. Without them, clicks are
+        expected from the input's own ratings, else from the items' weights, else from the lists.
+    holdout : path or table, optional
+        Other such rows, on which the cost is measured. They have no effect on the lists.
     fewest_swaps : bool
         Whether only to connect the lists.
+    refine : bool
+        Whether to improve the lists further by simulated walks, under the same floors.
     floor, list_floor : float
         The least relevance of all lists together (0.95), and of each (0.8).
+    click_floor : float
+        The least share of the expected clicks that is kept (0.99). With 0, clicks play no part.
     pin : int
         How many of each list's first links stay as they are.
     exclude, exclude_file
@@ -207,9 +222,9 @@ def repair_links(
         A column of `items`. Links then join only items that have the same value in it.
     fill : int, optional
         The length to which shorter lists are filled.
-    pool, objective
-        How many of each item's most similar items are considered (50), and the constants of the
-        `navigable` diversifier.
+    pool, objective, refinement
+        How many of each item's most similar items are considered (50), and the further options of
+        the `navigable` diversifier.
     top, entries, kind, format, items_format, algorithm, missions, seed, threads, **further
         As for `audit_links`.
 
@@ -220,8 +235,9 @@ def repair_links(
     Examples
     --------
     >>> links = pd.DataFrame({"source": ["a", "b", "c"], "target": ["b", "a", "a"]})
-    >>> repair_links(links).findings[0][:47]
-    'Every item can now be reached from every other.'
+    >>> summary = repair_links(links).summary
+    >>> summary["before"]["largest_scc"], summary["after"]["largest_scc"]
+    (2, 3)
     """
     given: dict[str, Any] = {
         "top": top,
@@ -233,19 +249,23 @@ def repair_links(
     given |= {"missions": missions, "format": format, "items_format": items_format}
     given |= {"fewest_swaps": fewest_swaps, "floor": floor, "list_floor": list_floor, "pin": pin}
     given |= {"within": within, "fill": fill, "pool": pool, "objective": objective}
+    given |= {"click_floor": click_floor, "refine": refine, "refinement": refinement}
     settings = checked(RepairSettings, {**given, **further})
     sources = named_sources(links)
     if len(sources) != 1:
         raise InputError(f"A repair takes one input, not {len(sources)}.")
     threads = thread_count(threads)
     pool = max(settings.pool, 2 * (settings.top or 0), settings.fill or 0)
-    inputs = load_inputs(sources, items, ids, settings, pool, threads)
+    inputs = load_inputs(
+        sources, items, ids, settings, pool, threads,
+        events=events, holdout=holdout, needs_events=True,
+    )  # fmt: skip
     catalog, (before,) = inputs.catalog, inputs.lists
     entries = catalog.positions(settings.entries, "entry page")
     rules, notes = rules_of(catalog, settings, exclude, exclude_file)
 
     evidence = gather_evidence(before, catalog.ids, rules, pool, settings.seed, threads)
-    rewritten = rewrite_lists(evidence, rules, settings, threads)
+    rewritten = rewrite_lists(evidence, rules, settings, threads, catalog.items, before.events)
     del evidence
     reasons = left_out(rewritten.network, rules, entries)
     rewritten.summary.update(
@@ -257,9 +277,17 @@ def repair_links(
             reason: number for reason in REASONS if (number := int((reasons == reason).sum()))
         },
     )
+    optimised = ["similarity"] * (not settings.fewest_swaps)
+    optimised += rewritten.summary["simulated_knowledge"]
     pair = [
         replace(before, notes=(*before.notes, *notes)),
-        before.rewritten("repaired", rewritten.network, not settings.fewest_swaps),
+        before.rewritten("repaired", rewritten.network, optimised),
     ]
-    measurements = measure_inputs(Inputs(catalog, pair), settings, threads)
-    return Repair(measurements, rewritten, reasons, paths_in(links, items, ids, exclude_file))
+    measurements = measure_inputs(replace(inputs, lists=pair), settings, threads)
+    measured = measurements.measured[1].summary.get("hits_kept")
+    rewritten.summary.update(
+        clicks_kept=rewritten.summary["expected_clicks_kept"] if measured is None else measured,
+        clicks_kept_is_estimate=measured is None,
+    )
+    files = paths_in(links, items, ids, exclude_file, events, holdout)
+    return Repair(measurements, rewritten, reasons, files)

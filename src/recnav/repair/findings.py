@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from recnav.audit.findings import Finding, difference_verdict
+from recnav.audit.findings import Finding, difference_verdict, fairer_judges, hits_kept
 from recnav.audit.measure import Measurements
 from recnav.audit.visitors import point_to_point
 from recnav.report.wording import KNOWLEDGE, count, percent
@@ -16,21 +16,42 @@ _BECAUSE = {
     "pinned_trap": "{} that pins trap",
     "no_entry": "{} that no entry page leads to",
 }
+_EXPECTED_FROM = {
+    "events": "estimated from the events",
+    "weights": "estimated from the items' weights",
+    "lists": "a rough guess, since nothing is known of the pages' traffic",
+}
 
 
 def repair_findings(audit: Measurements, repair: Summary) -> list[Finding]:
-    """The first is the verdict."""
+    """The first is the verdict, which opens with the price."""
     before, after = (one.summary for one in audit.measured)
     found = [
-        _verdict(before, after, repair),
+        _priced(_verdict(before, after, repair), after, repair),
         _left_out(repair),
         _success(before, after),
         _changes(before, repair),
         _relevance(repair),
         _floors(repair),
+        _click_floor(repair),
         _rules(repair),
     ]
     return [finding for finding in found if finding]
+
+
+def _priced(verdict: Finding, after: Summary, repair: Summary) -> Finding:
+    kept = repair["clicks_kept"]
+    if repair["clicks_kept_is_estimate"]:
+        how, basis = "estimated", _EXPECTED_FROM[repair["expected_clicks_from"]]
+        detail = f"The cost is {basis}. Held-out events would measure it."
+    else:
+        how, detail = "measured", f"The new lists get {hits_kept(after)}."
+    price = f"At no {how} cost in clicks"
+    if kept < 1:
+        lost = 1 - round(kept * 10**6) // 1000 / 1000  # rounded up
+        price = f"At {'an' if how == 'estimated' else 'a'} {how} cost of {lost:.1%} of the clicks"
+    lead = f"{price}, {verdict.lead[0].lower()}{verdict.lead[1:]}"
+    return Finding(lead, f"{detail} {verdict.detail}", verdict.section)
 
 
 def _verdict(before: Summary, after: Summary, repair: Summary) -> Finding:
@@ -68,7 +89,9 @@ def _success(before: Summary, after: Summary) -> Finding:
     return Finding(
         f"The lists are {difference_verdict(row)} to navigate.",
         f"A simulated visitor who {KNOWLEDGE[row['knowledge']]} finds a given item in "
-        f"{percent(after['success'])} of tries, against {percent(before['success'])} before.",
+        f"{percent(after['success'])} of tries, against {percent(before['success'])} before. "
+        f"Within 10 clicks it is {percent(after['success_within_10'])}, against "
+        f"{percent(before['success_within_10'])}.{fairer_judges(before, after)}",
         "visitors",
     )
 
@@ -112,6 +135,17 @@ def _floors(repair: Summary) -> Finding | None:
             f" The rules alone leave {_rounded_down(left)}; a floor below that buys navigability."
         )
     return Finding(f"{' and '.join(missed).capitalize()}.", detail, "swaps")
+
+
+def _click_floor(repair: Summary) -> Finding | None:
+    floor, worse = 100 * repair["click_floor"], repair["far_worse_on_busy_pages"]
+    said = [
+        f"Expected clicks are below their floor of {floor:g}%." * (not repair["click_floor_met"]),
+        f"{count(worse, 'new link')} on busy pages {'is' if worse == 1 else 'are'} less than half "
+        "as similar as the old." * (worse > 0),
+    ]
+    why = "The rules and connecting the items come first." * (floor > 0)
+    return Finding(" ".join(filter(None, said)), why, "swaps") if any(said) else None
 
 
 def _rules(repair: Summary) -> Finding | None:

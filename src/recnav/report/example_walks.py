@@ -40,7 +40,7 @@ def example_walks(
             first = replace(planned, starts=planned.starts[:count], goals=planned.goals[:count])
             traced = walk(network, first, scores, settings, walker(), seed, trace=True)
             run = Run(scenario, walker.name, kind.name)
-            circular = is_circular(run, scenarios, [kind], False, "cluster" in items)
+            circular = is_circular(run, scenarios, [kind], (), "cluster" in items)
             table = example_walk(traced, first, network, items, most_steps)
             tables.append(table.assign(**run._asdict(), completed=completed, circular=circular))
         if tables:

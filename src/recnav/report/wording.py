@@ -13,6 +13,12 @@ SCENARIOS = {
     "berrypicking": ("Moving between topics", "Reach three other clusters in turn."),
     "foraging": ("Exploring one topic", "Find the other members of the cluster at hand."),
 }
+ACCURACY = {
+    "hit_rate": "Lists that hold the user's next item",
+    "cooccurrence_precision": "Links to another of the user's items",
+    "recall_at_10": "Recall at 10",
+    "ndcg_at_10": "nDCG at 10",
+}
 EVIDENCE = {
     "similarity": "similarity {:.2f}, was {:.2f}",
     "listed": "further down its list",
@@ -58,6 +64,6 @@ def amount(value: float) -> str:
     return f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
 
 
-def points(difference: float) -> str:
+def points(difference: float, decimals: int = 1) -> str:
     """A difference of two shares, in percentage points."""
-    return f"{100 * difference:+.1f}".replace("-", "−")
+    return f"{100 * difference:+.{decimals}f}".replace("-", "−")

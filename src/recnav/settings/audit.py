@@ -17,7 +17,7 @@ from recnav.settings.measures import (
     WalkSettings,
 )
 from recnav.settings.method import MethodSpec
-from recnav.settings.methods import RewiringOptions
+from recnav.settings.methods import Draw, RewiringOptions
 
 
 class FurtherOptions(TypedDict, total=False):
@@ -27,6 +27,9 @@ class FurtherOptions(TypedDict, total=False):
     scenarios: Sequence[MethodSpec]
     knowledge: Sequence[MethodSpec]
     walk: Mapping[str, Any]
+    draw: Draw
+    events_format: Mapping[str, Any]
+    holdout_format: Mapping[str, Any]
     growth_up_to: int
     optimal_up_to: int
     clusters: Mapping[str, int]
@@ -42,6 +45,8 @@ class EvaluationSettings(InputSettings):
     """The items that visitors arrive on. Click depths count from the nearest."""
     missions: Missions = MISSIONS
     """The missions of each scenario."""
+    draw: Draw = "uniform"
+    """How the built-in scenarios draw starts and goals: all alike, or by weight or popularity."""
     scenarios: list[Any] = []
     """Scenarios to simulate besides the built-in ones."""
     knowledge: list[Any] = []

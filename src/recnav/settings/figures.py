@@ -84,6 +84,12 @@ class Shown(NamedTuple):
     walker: str
     confidence: float
     settings: FigureSettings
+    has_accuracy: bool = False
+
+    def tables(self, figure: str) -> tuple[str, ...]:
+        """The tables that a figure is drawn from. Any other name is that of a scenario."""
+        further = ("accuracy",) * (figure == "tradeoff" and self.has_accuracy)
+        return FIGURES.get(figure, FIGURES["foraging"])[1] + further
 
     def arguments(self, figure: str) -> dict[str, Any]:
         """What a figure is given besides its tables."""

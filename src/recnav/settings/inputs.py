@@ -58,5 +58,9 @@ class InputSettings(Section):
     """How to read the lists' table."""
     items_format: ItemsFormat = ItemsFormat()
     """How to read the items' table."""
+    events_format: TableFormat = TableFormat()
+    """How to read the events that say how often links are clicked."""
+    holdout_format: TableFormat = TableFormat()
+    """How to read the held-out events."""
     seed: int = 0
     """Seeds every random choice."""

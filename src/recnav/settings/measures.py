@@ -1,6 +1,6 @@
 """The numbers behind the reachability measures and the simulations."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -55,9 +55,14 @@ class IntervalSettings(Section):
 
 
 class HoldoutSettings(Section):
-    """Which events are set aside to measure accuracy on."""
+    """Which events are set aside to measure accuracy on. `users` or `time` alone will do."""
 
     by: Literal["users", "time"] = "users"
     """Whether to hold out all events of some users, or the latest events of all."""
     share: Annotated[float, Field(gt=0, lt=1)] = 0.2
     """The share of the users, or of the events, that is held out."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _accept_a_word(cls, value: Any) -> Any:
+        return {"by": value} if isinstance(value, str) else value

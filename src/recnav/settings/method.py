@@ -34,6 +34,8 @@ class Method(Section):
     options: dict[str, Any]
     needs: tuple[str, ...] = ()
     optimises_similarity: bool = False
+    takes_events: bool = False
+    """For a diversifier: whether it gets the catalogue's events, where there are any."""
     base: str | None = None
     """The built-in method that this one is, or is a variant of. A plug-in has none."""
 
@@ -92,7 +94,10 @@ def defined(
         signature = inspect.signature(use) if callable(use) else inspector(use)
         name = name or own_name(getattr(use, "__name__", use if isinstance(use, str) else "own"))
         needs = _needs(kind, name if callable(use) else use, signature, options)
-        return Method(name=name, function=use, options=options, needs=needs)
+        takes_events = signature is not None and "events" in {*signature.parameters} - {*options}
+        return Method(
+            name=name, function=use, options=options, needs=needs, takes_events=takes_events
+        )
     if not isinstance(use, str) or use not in TABLES[kind]:
         known = ", ".join(TABLES[kind])
         raise InputError(f"{use!r} is not known; choose from {known}, or give module:function")
@@ -108,6 +113,7 @@ def defined(
         options=options,
         needs=(entry.needs,) if entry.needs else (),
         optimises_similarity=entry.optimises_similarity,
+        takes_events=entry.takes_events,
         base=use,
     )
 

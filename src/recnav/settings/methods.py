@@ -104,9 +104,13 @@ class MmrOptions(Section):
     """The penalty on links to items that many lists hold, beside that on alike links."""
 
 
+Draw = Literal["uniform", "weight", "popularity"]
+
+
 class ScenarioOptions(Section):
-    draw: Literal["uniform", "weight"] = "uniform"
-    """How starts and goals are drawn: all alike, or by the items' `weight`, else their ratings."""
+    draw: Draw = "uniform"
+    """How starts and goals are drawn: all alike, by the items' `weight`, or by their number of
+    ratings. Each of the last two stands in for the other where that is unknown."""
 
 
 class BerrypickingOptions(ScenarioOptions):
@@ -141,6 +145,7 @@ class Entry:
     """The data of the catalogue that it reads besides the items: one of `DATA`."""
     optimises_similarity: bool = False
     """For a diversifier: whether success with `similarity` knowledge is circular."""
+    takes_events: bool = False
 
 
 DATA = ("ratings", "articles", "embeddings", "lists")
@@ -160,7 +165,10 @@ DIVERSIFIERS = {
     "diversify": Entry("recnav.diversifiers.diversify:diversify", SlotOptions),
     "exprel": Entry("recnav.diversifiers.exprel:exprel", SlotOptions),
     "navigable": Entry(
-        "recnav.diversifiers.navigable:navigable", NavigableOptions, optimises_similarity=True
+        "recnav.diversifiers.navigable:navigable",
+        NavigableOptions,
+        optimises_similarity=True,
+        takes_events=True,
     ),
     "mutual_proximity": Entry(
         "recnav.diversifiers.mutual_proximity:mutual_proximity", ProximityOptions

@@ -29,8 +29,6 @@ from recnav.similarity.similarities import Similarities
 Basis = Literal["symmetric scores", "scores", "ranks"]
 
 _RANK_DECAY = 0.4
-# With fewer positive scores than this, they are on a scale where 0 does not mean nothing.
-_POSITIVE_SHARE = 0.75
 _BLIND_SHARE = 1.5
 _OVERLAP_SHARE = 0.4
 # Overlap is counted through so many of an item's neighbours, among so many of theirs.
@@ -75,14 +73,10 @@ def estimate(lists: Network, hashes: np.ndarray, pool: int, threads: int = 1) ->
 
 
 def _valued(lists: Network) -> tuple[Network, Basis]:
-    """Scores count only if most are positive and they fall along nearly every list.
-
-    A score of 0 or less, as ALS and EASE give to weak links, is then worth next to nothing.
-    """
+    """Scores count only if they are positive and fall along nearly every list."""
     scores, ranks = lists.similarity, lists.ranks
     rises = (scores[1:] > scores[:-1]) & (ranks[1:] > 1)
-    is_positive = np.isfinite(scores).all() and (scores > 0).mean() > _POSITIVE_SHARE
-    if not is_positive or rises.sum() > 0.1 * (ranks > 1).sum():
+    if not (scores > 0).all() or rises.sum() > 0.1 * (ranks > 1).sum():
         return replace(lists, similarity=rounded(ranks**-_RANK_DECAY)), "ranks"
     back = lists.find(lists.targets, lists.sources)
     alike = np.isclose(scores[back >= 0], scores[back[back >= 0]], rtol=0.01, atol=0)

@@ -17,7 +17,7 @@ from recnav import audit_links, repair_links
 from recnav.cli import main
 from recnav.errors import InputError, spelled
 from recnav.io.inputs import load
-from recnav.io.inputs.load import load_inputs
+from recnav.io.inputs.gather import load_inputs
 from recnav.io.tables import files
 from recnav.settings.inputs import InputSettings
 from tests.refusals import refused

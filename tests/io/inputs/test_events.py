@@ -6,7 +6,7 @@ import pyarrow as pa
 import pytest
 
 from recnav.catalog import Catalog
-from recnav.io.inputs.events import events_of, read_events
+from recnav.io.inputs.events import count_shared, events_of
 from recnav.io.inputs.load import gather_items, read_raw
 from recnav.settings.inputs import ItemsFormat, TableFormat
 from tests.refusals import refused
@@ -17,6 +17,10 @@ TIMES = [
 ]
 SECONDS = [time.timestamp() for time in TIMES]
 ROWS = {"user": [9, 10, 9], "item": ["b", "a", "b"], "rating": [4, 5, 2]}
+
+
+def read_events(name, source, form, catalog):
+    return events_of(name, read_raw(name, source, None, "ratings", form), catalog.ids)
 
 
 @pytest.fixture
@@ -71,7 +75,7 @@ def test_the_order_of_day_and_month_is_never_guessed(read):
 @pytest.mark.parametrize("times", [TIMES, SECONDS])
 def test_an_inputs_own_events(make, times):
     raw = read_raw("in", make({**ROWS, "timestamp": times}), None, None, TableFormat())
-    events = events_of(raw, CATALOG)
+    events, _ = events_of("in", raw, CATALOG.ids)
     assert events.user_ids == ["10", "9"]
     assert [part.tolist() for part in events[1:]] == [[1, 0, 1], [1, 0, 1], [4, 5, 2], SECONDS]
 
@@ -79,8 +83,8 @@ def test_an_inputs_own_events(make, times):
 def test_events_on_unknown_items_are_counted():
     frame = pd.DataFrame({"user": ["u", "v", "v", "w"], "item": ["x", "a", "x", "b"]})
     events, notes = read_events("in", frame, TableFormat(), CATALOG)
-    assert (events.user_ids, events.users.tolist(), events.times) == (["v", "w"], [0, 1], None)
-    assert notes == ("Events on unknown items, dropped: 2, such as 'x'.",)
+    assert (events.items.tolist(), events.times) == ([2, 0, 2, 1], None)
+    assert notes == ("Events on items that no list knows: 2, such as 'x'.",)
     with refused("None of the items"):
         read_events("in", frame[:1], TableFormat(), CATALOG)
 
@@ -92,6 +96,16 @@ def test_without_a_header_the_time_comes_last(tmp_path, text, value):
     assert (events.values.tolist(), events.times.tolist()) == ([value], [978300760])
 
 
+@pytest.mark.parametrize(
+    ("columns", "shared"), [(["user", "item", "time"], 1), (["user", "item"], 2)]
+)
+def test_events_that_two_tables_share(columns, shared):
+    seen = pd.DataFrame({"user": [*"uvw"], "item": [*"aba"], "time": [1, 2, 3]})
+    held = pd.DataFrame({"user": [*"vwwz"], "item": [*"baba"], "time": [2, 9, 3, 1]})
+    both = (read_events("in", x[columns], TableFormat(), CATALOG)[0] for x in (held, seen))
+    assert count_shared(*both, size=2) == shared
+
+
 def test_real_events(real_data):
     path = real_data / "events/movietweetings-events.csv.gz"
     raw, frame = (
@@ -99,6 +113,6 @@ def test_real_events(real_data):
         pd.read_csv(path, dtype={"item": str}),
     )
     catalog = gather_items({"in": raw}, None, ItemsFormat())
-    events = events_of(raw, catalog)
+    events, _ = events_of("in", raw, catalog.ids)
     assert events.times.tolist() == frame["timestamp"].tolist()
     assert catalog.ids.take(events.items).to_pylist() == frame["item"].tolist()

@@ -1,7 +1,7 @@
 import pandas as pd
 import pytest
 
-from recnav.io.inputs.load import load_inputs
+from recnav.io.inputs.gather import load_inputs
 from recnav.settings.inputs import InputSettings
 from tests.refusals import refused
 

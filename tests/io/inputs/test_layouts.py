@@ -14,7 +14,7 @@ import pytest
 import scipy.io
 from scipy import sparse
 
-from recnav.io.inputs.load import load_inputs
+from recnav.io.inputs.gather import load_inputs
 from recnav.settings.inputs import InputSettings
 
 SIZE, LONGEST = 14, 4

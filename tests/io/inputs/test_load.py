@@ -6,7 +6,7 @@ import pytest
 from scipy import sparse
 
 from recnav.io.inputs import lists, load
-from recnav.io.inputs.load import load_inputs
+from recnav.io.inputs.gather import load_inputs
 from recnav.settings.inputs import InputSettings
 from tests.refusals import refused
 

@@ -1,53 +1,51 @@
 """Users' ratings, orders or views as events over a catalogue, with their times."""
 
 import numpy as np
+import pandas as pd
+import pyarrow as pa
 import pyarrow.compute as pc
 
-from recnav.catalog import Catalog
 from recnav.errors import InputError
-from recnav.events import Events
-from recnav.io.inputs.load import Source, read_raw
+from recnav.events import Events, collect_events
 from recnav.io.inputs.raw import Raw, RawMatrix
 from recnav.io.tables.times import read_times
-from recnav.settings.inputs import TableFormat
+
+Noted = tuple[Events, tuple[str, ...]]
 
 
-def read_events(
-    name: str, source: Source, form: TableFormat, catalog: Catalog
-) -> tuple[Events, tuple[str, ...]]:
-    """The events on the catalogue's items, and notes on how they were read."""
-    raw = read_raw(name, source, None, "ratings", form)
-    events, notes = events_of(raw, catalog), raw.notes
-    assert isinstance(raw, RawMatrix) and raw.log
-    strangers = raw.ids.filter(pc.invert(pc.is_in(raw.ids, catalog.ids)))
-    if len(strangers):
-        example = f"such as {strangers[0].as_py()!r}"
-        if not len(events.items):
-            raise InputError(f"None of the items of {name}, {example}, is in the catalogue.")
-        dropped = len(raw.log.rows) - len(events.items)
-        notes += (f"Events on unknown items, dropped: {dropped:,}, {example}.",)
-    # Events stay apart where the matrix merges them.
-    return events, tuple(note for note in notes if not note.startswith("Rows that repeat"))
+def events_of(name: str, raw: Raw, ids: pa.Array, *, needs_times: bool = True) -> Noted:
+    """The rows of a table of ratings, orders or views, and notes on what was made of them.
 
-
-def events_of(raw: Raw, catalog: Catalog) -> Events:
-    """The rows of a table of ratings, orders or views, but for those on unknown items."""
+    Times that cannot be read are an error only if one `needs_times`.
+    """
     if not isinstance(raw, RawMatrix) or raw.log is None:
-        raise InputError(f"Events are rows of a user and an item, not {raw.read_as}.")
+        raise InputError(f"{name} must hold rows of a user and an item, not {raw.read_as}.")
     rows, times = raw.log
-    users, items = (rows[key].combine_chunks() for key in ("user", "item"))
-    places = pc.index_in(items.dictionary, catalog.ids).fill_null(-1).to_numpy()
-    positions = places[items.indices.to_numpy()]
-    kept = positions >= 0
-    codes = users.indices.to_numpy()[kept]
-    order = pc.sort_indices(users.dictionary).to_numpy()
-    order = order[np.bincount(codes, minlength=len(order))[order] > 0]
-    renumbered = np.zeros(len(users.dictionary), np.int32)
-    renumbered[order] = np.arange(len(order))
-    return Events(
-        users.dictionary.take(order).to_pylist(),
-        renumbered[codes],
-        positions[kept],
-        rows["rating"].to_numpy()[kept],
-        None if times is None else read_times(times, 0)[kept],
-    )
+    notes = []
+    try:
+        rows = rows if times is None else rows.append_column("time", pa.array(read_times(times, 0)))
+    except InputError as error:
+        if needs_times:
+            raise
+        notes.append(f"The events count as unordered. {error.message}")
+    events = collect_events(rows, ids)
+    if unknown := int((events.items >= len(ids)).sum()):
+        example = f"such as {raw.ids.filter(pc.invert(pc.is_in(raw.ids, ids)))[0].as_py()!r}"
+        if unknown == len(rows):
+            raise InputError(f"None of the items of {name}, {example}, is in the catalogue.")
+        notes.append(f"Events on items that no list knows: {unknown:,}, {example}.")
+    return events, tuple(notes)
+
+
+def count_shared(held_out: Events, seen: Events, size: int) -> int:
+    """How many held-out events on the `size` known items are among the seen ones too."""
+    places = pd.Index(seen.user_ids).get_indexer(held_out.user_ids)
+    is_timed = held_out.times is not None and seen.times is not None
+
+    def keys(events: Events, users: np.ndarray, kept: np.ndarray) -> pd.MultiIndex:
+        parts = [users, events.items, *[events.times] * is_timed]
+        return pd.MultiIndex.from_arrays([part[kept] for part in parts])
+
+    users = places[held_out.users]
+    ours = keys(held_out, users, (users >= 0) & (held_out.items < size))
+    return int(ours.isin(keys(seen, seen.users, np.isin(seen.users, places))).sum())

@@ -1,6 +1,6 @@
 """One input as ranked lists over a catalogue's items."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from recnav._kernels.sparse import count_products
 from recnav._kernels.ties import rounded
 from recnav.catalog import Catalog
 from recnav.errors import InputError, Option
+from recnav.events import Events
 from recnav.ids import positions_of
 from recnav.io.inputs.raw import MAX_LINKS, Raw, RawLinks, RawMatrix
 from recnav.io.tables.files import check_limit
@@ -48,14 +49,14 @@ class Lists:
     notes: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
     """The ratings or embeddings that the lists were ranked from."""
-    optimises_similarity: bool = False
-    """Whether success with `similarity` knowledge is circular."""
+    events: Events | None = None
+    """What says how often links are clicked: the events that were given, else the input's own."""
+    optimised: tuple[str, ...] = ()
+    """The kinds of knowledge that the lists were made for, with which success is circular."""
 
-    def rewritten(self, name: str, network: Network, optimises_similarity: bool) -> "Lists":
+    def rewritten(self, name: str, network: Network, optimised: Iterable[str]) -> "Lists":
         """Other lists that were made from the same input."""
-        return Lists(
-            name, network, network, self.similarities, "", optimises_similarity=optimises_similarity
-        )
+        return Lists(name, network, network, self.similarities, "", optimised=tuple(optimised))
 
 
 def to_lists(

@@ -1,11 +1,9 @@
-"""The one way in for users' data: any inputs, as lists over one catalogue."""
+"""Any one source of a user's, under its own ids, and the catalogue of several."""
 
-import logging
 import os
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Protocol, TypeAlias
 
@@ -21,7 +19,6 @@ from recnav.ids import as_text, id_array
 from recnav.io.inputs import names
 from recnav.io.inputs.items import describe_items, id_column, read_item_table
 from recnav.io.inputs.kinds import interpret
-from recnav.io.inputs.lists import Lists, to_lists
 from recnav.io.inputs.matrices import (
     ROW_NUMBERS,
     is_array_file,
@@ -32,9 +29,7 @@ from recnav.io.inputs.matrices import (
 from recnav.io.inputs.raw import MAX_ITEMS, MAX_LINKS, Raw, refuse_totals
 from recnav.io.tables.files import MAX_CELLS, STANDARD_INPUT, check_limit, reading
 from recnav.io.tables.read import TableSource, read_table
-from recnav.settings.inputs import InputSettings, ItemsFormat, TableFormat
-
-logger = logging.getLogger(__name__)
+from recnav.settings.inputs import ItemsFormat, TableFormat
 
 _PART = r"(part|chunk|shard)[-_.]?\d|.*\d-of-\d"
 _PLAIN_IDS = "Save it in UTF-8, with one id per line or with a column named id."
@@ -58,38 +53,6 @@ Source: TypeAlias = (
 )
 """A path, a table, a matrix, or the neighbours and scores that a search of an index returns."""
 Ids: TypeAlias = Source | Iterable[Any]
-
-
-@dataclass(frozen=True, eq=False)
-class Inputs:
-    """Every id seen in any input or in the items' table is an item of all the lists."""
-
-    catalog: Catalog
-    lists: list[Lists]
-
-
-def load_inputs(
-    sources: Mapping[str, Source],
-    items: Source | None,
-    ids: Ids | None,
-    settings: InputSettings,
-    pool: int,
-    threads: int = 1,
-) -> Inputs:
-    """Read named sources. `ids` names the rows of matrices; vectors get `pool` neighbours each."""
-    row_ids = None if ids is None else read_row_ids(ids)
-    raws = {}
-    for name, source in sources.items():
-        logger.info("Reading %s", name)
-        raws[name] = read_raw(name, source, row_ids, settings.kind, settings.format)
-        pa.default_memory_pool().release_unused()
-    catalog = gather_items(raws, items, settings.items_format)
-    lists = []
-    for name in sources:
-        logger.info("Ranking %s", name)
-        lists.append(to_lists(name, raws.pop(name), catalog, settings, pool, threads))
-    pa.default_memory_pool().release_unused()
-    return Inputs(catalog.with_tables(**lists[0].tables), lists)
 
 
 def name_sources(paths: Sequence[Path]) -> dict[str, Path]:

@@ -9,6 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 
 from recnav.catalog import Catalog
+from recnav.events import Events, collect_events
 from recnav.ids import positions_of
 from recnav.io.stored.networks import read_network
 from recnav.ratings import SCHEMA, Ratings, collect_ratings
@@ -19,6 +20,7 @@ _DESCRIPTION = {"item": pa.string(), "title": pa.string(), "year": pa.int64(), "
 
 ITEMS = pa.schema({**_DESCRIPTION, "article": pa.string(), "ratings": pa.int64()})
 """A finished catalogue."""
+_OPTIONAL = pa.schema({"cluster": pa.string(), "weight": pa.float64()})
 RATED = pa.schema(
     {
         **_DESCRIPTION,
@@ -45,6 +47,13 @@ def write_items(items: pd.DataFrame, path: Path, schema: pa.Schema = ITEMS) -> N
     pq.write_table(table, path, compression="zstd")
 
 
+def write_catalog_items(catalog: Catalog, path: Path) -> None:
+    """Write a catalogue's items, with their clusters and weights if they have any."""
+    further = [field for field in _OPTIONAL if field.name in catalog.items]
+    items = catalog.items.assign(item=catalog.ids.to_pandas())
+    write_items(items, path, pa.schema([*ITEMS, *further]))
+
+
 def read_items(path: Path, columns: list[str] | None = None) -> pd.DataFrame:
     """Read such a table, with `year` as nullable Int64 and lists as Python lists."""
     table = pq.read_table(path, columns=columns)
@@ -60,17 +69,32 @@ def read_items(path: Path, columns: list[str] | None = None) -> pd.DataFrame:
 def write_ratings(ratings: Ratings, path: Path) -> None:
     """Write one row per rating, ordered by item, then user."""
     rows = np.repeat(np.arange(len(ratings.items), dtype=np.int32), ratings.counts())
+    matrix, times = ratings.matrix, None if ratings.times is None else ratings.times.data
+    events = Events(ratings.users.tolist(), matrix.indices, rows, matrix.data, times)
+    write_events(events, pa.array(ratings.items.to_numpy(), pa.string()), path)
+
+
+def write_events(events: Events, ids: pa.Array, path: Path) -> None:
+    """Write one row per event: `user`, `item`, `rating` and, if it is known, `time`."""
     columns = [
-        pa.DictionaryArray.from_arrays(codes, pa.array(ids.to_numpy(), pa.string()))
-        for codes, ids in [(ratings.matrix.indices, ratings.users), (rows, ratings.items)]
+        pa.DictionaryArray.from_arrays(events.users, pa.array(events.user_ids, pa.string())),
+        pa.DictionaryArray.from_arrays(events.items, ids.cast(pa.string())),
     ]
-    table = pa.table([*columns, ratings.matrix.data], schema=SCHEMA)
+    table = pa.table([*columns, events.values], schema=SCHEMA)
+    if events.times is not None:
+        table = table.append_column("time", pa.array(events.times))
     pq.write_table(table, path, row_group_size=_ROW_GROUP, write_statistics=False)
 
 
-def read_ratings(path: Path) -> Ratings:
-    """Read a Parquet table of `user`, `item` and `rating`."""
-    return collect_ratings(pq.read_table(path, read_dictionary=["user", "item"]))
+def read_ratings(path: Path, *, with_times: bool = False) -> Ratings:
+    """Read such a table as a matrix."""
+    columns = None if with_times else SCHEMA.names
+    return collect_ratings(pq.read_table(path, columns=columns, read_dictionary=["user", "item"]))
+
+
+def read_events(path: Path, ids: pa.Array) -> Events:
+    """Read such a table row by row."""
+    return collect_events(pq.read_table(path, read_dictionary=["user", "item"]), ids)
 
 
 def write_embeddings(ids: pa.Array, vectors: np.ndarray, path: Path) -> None:
@@ -90,7 +114,7 @@ def read_embeddings(path: Path, ids: pa.Array) -> np.ndarray:
 
 
 def read_catalog(items: Path, **tables: Path) -> Catalog:
-    """A stored catalogue with these of its tables."""
+    """A stored catalogue with these of its tables, `events` and `held_out`."""
     frame = read_items(items)
     ids = pa.array(frame["item"].tolist(), pa.string())
     readers: dict[str, Any] = {
@@ -98,6 +122,9 @@ def read_catalog(items: Path, **tables: Path) -> Catalog:
         "ratings": lambda path, ids: read_ratings(path).aligned(ids),
         "embeddings": read_embeddings,
         "lists": read_network,
+        "events": read_events,
+        "held_out": read_events,
     }
     data = {name: readers[name](path, ids) for name, path in tables.items()}
-    return Catalog(ids, frame, data, items.parent.name)
+    events, held_out = data.pop("events", None), data.pop("held_out", None)
+    return Catalog(ids, frame, data, items.parent.name, events=events, held_out=held_out)

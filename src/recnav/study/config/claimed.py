@@ -12,11 +12,11 @@ _CATALOGUES = ("movielens", "bookcrossing")
 _METHODS = {
     "algorithms": ("cf", "cb"),
     "diversifiers": ("none", *PAPER_DIVERSIFIERS),
-    "scenarios": ("berrypicking",),
+    "scenarios": ("point_to_point", "berrypicking", "foraging"),
     "knowledge": PAPER_KNOWLEDGE,
 }
 # The defaults of these are the paper's method. Seeds and sample sizes of missions are free.
-_FIXED = ("pool", "steps", "recognize_targets", "clusters", "books")
+_FIXED = ("pool", "steps", "recognize_targets", "clusters", "books", "holdout")
 
 
 def editions(settings: Settings) -> list[str]:

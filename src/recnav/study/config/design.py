@@ -21,6 +21,7 @@ from recnav.settings.measures import (
     POOL,
     ClusterSettings,
     EccentricitySettings,
+    HoldoutSettings,
     IntervalSettings,
     Missions,
     Pool,
@@ -90,6 +91,8 @@ class DesignSettings(Section):
     """Which groups of items are the goals of berrypicking and foraging."""
     intervals: IntervalSettings = IntervalSettings()
     """The intervals around success."""
+    holdout: HoldoutSettings | None = None
+    """Which ratings no list may see, so that accuracy can be measured on them. By default, none."""
     methods: Methods = Methods()
     """The methods' options, variants of them, and your own."""
 

@@ -23,6 +23,7 @@ def of(settings: Settings) -> Shown:
         settings.chosen("walkers")[0].name,
         settings.intervals.confidence,
         settings.figures,
+        settings.holdout is not None,
     )
 
 

@@ -39,6 +39,8 @@ class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSetting
             if not self.applicable("algorithms", dataset):
                 has = " and ".join(sorted(self.data_of(dataset)))
                 raise ValueError(f"algorithms: none of them works on {dataset}, which has {has}")
+            if self.holdout and "ratings" not in self.data_of(dataset):
+                raise ValueError(f"holdout: {dataset} has no ratings to hold out")
         return self
 
     def data_of(self, dataset: str) -> set[str]:
@@ -46,6 +48,22 @@ class Settings(DesignSettings, SourceSettings, CatalogSettings, ReportingSetting
         if own := self.own_datasets.get(dataset):
             return set(own.data)
         return {"ratings", "articles"} if self.has_articles(dataset) else {"ratings"}
+
+    def files_of(self, dataset: str, *, is_split: bool = True) -> dict[str, str]:
+        """Where in the study's folder its networks get their items, tables and events from."""
+        names = {name: name for name in ["items", *sorted(self.data_of(dataset))]}
+        if "ratings" in names:  # A built-in dataset has no repeats, so its ratings are its events.
+            names["events"] = "events" if dataset in self.own_datasets else "ratings"
+        files = {name: f"catalogs/{dataset}/{stem}.parquet" for name, stem in names.items()}
+        if self.holdout and is_split:
+            split = {
+                "items": "items",
+                "ratings": "events",
+                "events": "events",
+                "held_out": "held_out",
+            }
+            files |= {name: f"holdout/{dataset}/{stem}.parquet" for name, stem in split.items()}
+        return files
 
     def applicable(self, kind: str, dataset: str) -> list[Method]:
         """The study's methods of a kind for which the dataset has the data."""

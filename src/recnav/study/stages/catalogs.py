@@ -84,7 +84,7 @@ def build_catalog(
             items["genres"] = found["genres"]
     if len(items) < 2:
         raise InputError(f"{dataset} has {len(items)} items left, too few for a network")
-    kept = read_ratings(rated).of(items.index)
+    kept = read_ratings(rated, with_times=True).of(items.index)
     write_items(items.reset_index(), catalog)
     write_ratings(kept, ratings)
     final = {

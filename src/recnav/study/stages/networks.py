@@ -57,9 +57,10 @@ def build_network(
     n: int,
     seed: int,
     threads: int,
+    **data: Path,
 ) -> None:
-    items, similarities = _catalog(catalog), _similarities(catalog, nearest, vectors, seed)
-    built = build(diversifier, similarities, n, threads, items.items)
+    items, similarities = _catalog(catalog, **data), _similarities(catalog, nearest, vectors, seed)
+    built = build(diversifier, similarities, n, threads, items.items, items.events)
     logger.info("%d links, %d short lists", len(built.targets), (built.lengths < n).sum())
     write_network(built, items.ids, network)
 

@@ -8,12 +8,16 @@ import pyarrow as pa
 
 from recnav.datasets.filters import write_filters
 from recnav.errors import spelled
+from recnav.events import Events
 from recnav.io.inputs.catalogs import Given, gather_catalog, read_given, table_of
+from recnav.io.inputs.events import events_of
+from recnav.io.inputs.lists import aligned
 from recnav.io.inputs.raw import Raw, RawMatrix
 from recnav.io.stored.catalogs import (
-    ITEMS,
     read_catalog,
+    write_catalog_items,
     write_embeddings,
+    write_events,
     write_items,
     write_ratings,
 )
@@ -39,8 +43,7 @@ def build_own_catalog(
     counts = {"items": len(items)}
     if isinstance(ratings := raws.get("ratings"), RawMatrix):
         counts |= {"their_ratings": ratings.matrix.nnz, "their_users": ratings.matrix.shape[1]}
-    schema = ITEMS.append(pa.field("cluster", pa.string())) if "cluster" in items.items else ITEMS
-    write_items(items.items.assign(item=items.ids.to_pandas()), catalog, schema)
+    write_catalog_items(items, catalog)
     write_filters(dataset, counts, filters)
 
 
@@ -61,6 +64,18 @@ def import_own_data(
         write_embeddings(items.ids, table, data)
     else:
         write_network(table, items.ids, data)
+
+
+def import_own_events(catalog: Path, events: Path, own: OwnDataset, needs_times: bool) -> None:
+    assert own.ratings
+    ids, raw = read_catalog(catalog).ids, _read(own)["ratings"]
+    if isinstance(raw, RawMatrix) and raw.log is None:
+        write_events(Events.of_matrix(aligned(raw, ids)), ids, events)
+        return
+    rows, notes = events_of(own.ratings.path, raw, ids, needs_times=needs_times)
+    for note in notes:
+        logger.warning("%s", note)
+    write_events(rows, ids, events)
 
 
 def _read(own: OwnDataset) -> dict[str, Raw]:

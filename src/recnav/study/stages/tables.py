@@ -5,8 +5,8 @@ from itertools import groupby
 from pathlib import Path
 
 import pandas as pd
-import pyarrow.parquet as pq
 
+from recnav.diversifiers.contract import optimised_by
 from recnav.evaluation.gains import RUN, gain_table
 from recnav.evaluation.navigability import (
     Walked,
@@ -31,9 +31,11 @@ from recnav.study.claims.verdicts import claims_page, claims_table
 from recnav.study.config.reporting import ClaimSettings
 
 
-def tabulate_filters(counts: list[Path], filters: Path) -> None:
-    tables = [pd.read_csv(path, dtype=str, keep_default_na=False) for path in counts]
-    write_csv(pd.concat(tables), filters)
+def join_tables(parts: list[Path], **joined: Path) -> None:
+    """Tables with the same columns as one."""
+    (path,) = joined.values()
+    tables = [pd.read_csv(part, dtype=str, keep_default_na=False) for part in parts]
+    write_csv(pd.concat(tables), path)
 
 
 def tabulate_reachability(
@@ -59,25 +61,31 @@ def tabulate_navigability(
     navigability: Path,
     success_by_step: Path,
     networks: list[NetworkKey],
-    optimisers: list[str],
+    diversifiers: list[Method],
     scenarios: list[Method],
     knowledge: list[Method],
     steps: int,
+    with_early_success: bool,
     intervals: IntervalSettings,
     seed: int,
 ) -> None:
-    named = {path.parent.name for path in catalog if "cluster" in pq.read_schema(path).names}
+    items = {path.parent.name: read_items(path) for path in catalog}
+    optimised = {
+        (dataset, each.name): optimised_by(each, items[dataset])
+        for dataset in items
+        for each in diversifiers
+    }
 
     def circular(key: NetworkKey, run: Run) -> bool:
-        return is_circular(
-            run, scenarios, knowledge, key.diversifier in optimisers, key.dataset in named
-        )
+        kinds, is_named = optimised[key.dataset, key.diversifier], "cluster" in items[key.dataset]
+        return is_circular(run, scenarios, knowledge, kinds, is_named)
 
     summaries, curves = [], []
     for walked in _in_batches(networks, outcomes):
         summaries.append(navigability_table(walked, _undiversified, circular, intervals, seed))
         curves.append(curve_table(walked, last_steps(scenarios, steps)))
-    write_csv(pd.concat(summaries), navigability)
+    left_out = [] if with_early_success else ["success_within_10"]
+    write_csv(pd.concat(summaries).drop(columns=left_out), navigability)
     write_csv(pd.concat(curves), success_by_step)
 
 
@@ -92,7 +100,9 @@ def tabulate_gains(
 ) -> None:
     batches = _in_batches(networks, outcomes)
     table = pd.concat([gain_table(walked, rivals, intervals, seed) for walked in batches])
-    write_csv(table.merge(read_stored(navigability)[[*RUN, "circular"]], on=RUN), gains)
+    table = table.merge(read_stored(navigability)[[*RUN, "circular"]], on=RUN)
+    # Then no count of wins can include them.
+    write_csv(table.assign(verdict=table["verdict"].mask(table["circular"], "circular")), gains)
 
 
 def judge_claims(

@@ -1,0 +1,115 @@
+"""The one way in for users' data: any inputs, as lists over one catalogue."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import numpy as np
+import pyarrow as pa
+
+from recnav.catalog import Catalog
+from recnav.errors import InputError, about_table, reading_table
+from recnav.events import Events
+from recnav.io.inputs.events import count_shared, events_of
+from recnav.io.inputs.lists import Lists, to_lists
+from recnav.io.inputs.load import (
+    Ids,
+    Source,
+    gather_items,
+    opened,
+    read_raw,
+    read_row_ids,
+    short_name,
+)
+from recnav.io.inputs.raw import Raw, RawMatrix
+from recnav.settings.inputs import InputSettings
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True, eq=False)
+class Inputs:
+    """Every id seen in any input or in the items' table is an item of all the lists."""
+
+    catalog: Catalog
+    lists: list[Lists]
+    notes: dict[str, list[str]] = field(default_factory=dict)
+    """How each further table was read, by its name."""
+
+
+def load_inputs(
+    sources: Mapping[str, Source],
+    items: Source | None,
+    ids: Ids | None,
+    settings: InputSettings,
+    pool: int,
+    threads: int = 1,
+    *,
+    events: Source | None = None,
+    holdout: Source | None = None,
+    needs_events: bool = False,
+) -> Inputs:
+    """Read named sources. `ids` names the rows of matrices; vectors get `pool` neighbours each.
+
+    An input's own ratings are kept as events only if one `needs_events`, or has a `holdout`.
+    """
+    row_ids = None if ids is None else read_row_ids(ids)
+    raws = {}
+    for name, source in sources.items():
+        logger.info("Reading %s", name)
+        raws[name] = read_raw(name, source, row_ids, settings.kind, settings.format)
+        pa.default_memory_pool().release_unused()
+    catalog = gather_items(raws, items, settings.items_format)
+    table = catalog.item_table
+    inputs = Inputs(catalog, [], {table.name: list(table.notes)} if table else {})
+    given = None if events is None else _read_events(events, "events", inputs, settings)
+    given = given and given.where(given.items < len(catalog))
+    held_out = None if holdout is None else _read_events(holdout, "holdout", inputs, settings)
+    _check_unseen(held_out, given, "the events", inputs)
+    for name in sources:
+        logger.info("Ranking %s", name)
+        raw, own = raws.pop(name), None
+        if _has_events(raw) and (needs_events or held_out):
+            own, notes = events_of(name, raw, catalog.ids, needs_times=False)
+            raw = replace(raw, notes=(*raw.notes, *notes))
+            _check_unseen(held_out, own, name, inputs)
+        lists = to_lists(name, raw, catalog, settings, pool, threads)
+        inputs.lists.append(replace(lists, events=given or own))
+        if len(inputs.lists) == 1 and (given or _has_events(raw)):
+            raters = given.matrix(len(catalog)) if given else lists.tables["ratings"]
+            catalog.items["ratings"] = np.diff(raters.indptr)
+        del raw
+    pa.default_memory_pool().release_unused()
+    catalog = replace(catalog.with_tables(**inputs.lists[0].tables), held_out=held_out)
+    return replace(inputs, catalog=catalog)
+
+
+def _has_events(raw: Raw) -> bool:
+    return isinstance(raw, RawMatrix) and raw.log is not None
+
+
+def _read_events(source: Source, role: str, inputs: Inputs, settings: InputSettings) -> Events:
+    path = opened(source)
+    name = short_name(path) if isinstance(path, Path) else role
+    logger.info("Reading %s", name)
+    with reading_table(role):
+        raw = read_raw(name, source, None, "ratings", getattr(settings, f"{role}_format"))
+        events, notes = events_of(name, raw, inputs.catalog.ids)
+    # Events stay apart where a matrix of ratings merges them.
+    kept = (note for note in raw.notes if not note.startswith("Rows that repeat"))
+    said = [f"Read as {raw.read_as}.", *kept, *notes]
+    inputs.notes.setdefault(name, []).extend(about_table(note, role) for note in said)
+    return events
+
+
+def _check_unseen(held_out: Events | None, seen: Events | None, name: str, inputs: Inputs) -> None:
+    """Accuracy on events that the lists were made from would flatter them."""
+    if held_out is None or seen is None:
+        return
+    shared = count_shared(held_out, seen, len(inputs.catalog))
+    if shared == (held_out.items < len(inputs.catalog)).sum():
+        raise InputError(f"The held-out events all stand in {name} too. Take them out of it.")
+    if shared:
+        note = f"Held-out events that stand in {name} too, and may flatter the lists: {shared:,}."
+        inputs.notes.setdefault("holdout", []).append(note)

@@ -1,6 +1,6 @@
 import pytest
 
-from recnav.accuracy.split import select_events, split_events
+from recnav.accuracy.split import split_events
 from recnav.errors import InputError
 from recnav.settings.measures import HoldoutSettings
 from tests.accuracy.plain_accuracy import events_of, random_histories
@@ -28,7 +28,7 @@ def test_a_users_side_depends_on_the_seed_and_on_no_other_user():
     def held_out(events, seed):
         return {*split_events(events, HoldoutSettings(), seed)[1].user_ids}
 
-    some = select_events(EVENTS, EVENTS.users % 3 == 1)
+    some = EVENTS.where(EVENTS.users % 3 == 1)
     assert held_out(some, 0) == held_out(EVENTS, 0) & {*some.user_ids}
     assert held_out(EVENTS, 0) != held_out(EVENTS, 1)
 

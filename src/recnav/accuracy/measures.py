@@ -1,6 +1,6 @@
 """The measures of one network. Those on events are kept by user, so that they can be resampled."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -81,6 +81,6 @@ def exposure(network: Network, popularity: NDArray[np.number] | None) -> dict[st
 
 
 def _by_user(
-    histories: Histories, users: NDArray[np.int64], amounts: NDArray[np.number] | None = None
+    histories: Histories, users: NDArray[np.int64], amounts: NDArray[Any] | None = None
 ) -> NDArray[np.float64]:
     return np.bincount(users, amounts, len(histories.offsets) - 1).astype(np.float64)

@@ -107,6 +107,6 @@ def _random_members(
     clusters: Clusters, weights: NDArray[np.float64] | None, rng: np.random.Generator
 ) -> list[int]:
     if weights is not None:
-        return [rng.choice(each, p=weights[each] / weights[each].sum()) for each in clusters]
+        return [int(rng.choice(each, p=weights[each] / weights[each].sum())) for each in clusters]
     places = rng.integers([len(cluster) for cluster in clusters])
     return [cluster[place] for cluster, place in zip(clusters, places, strict=True)]

@@ -92,7 +92,7 @@ def simulate(
         each,
         np.column_stack([missions.starts, walks.paths]),
         walks.finds[:, 0].copy(),
-        _DISCOUNT ** np.arange(_WALK.steps + 1),
+        np.power(_DISCOUNT, np.arange(_WALK.steps + 1)),
     )
 
     def work(first: int, stride: int) -> Worth:

@@ -1,5 +1,7 @@
 """Users' ratings, orders or views as events over a catalogue, with their times."""
 
+from typing import Any
+
 import numpy as np
 import pandas as pd
 import pyarrow as pa
@@ -43,7 +45,7 @@ def count_shared(held_out: Events, seen: Events, size: int) -> int:
     is_timed = held_out.times is not None and seen.times is not None
 
     def keys(events: Events, users: np.ndarray, kept: np.ndarray) -> pd.MultiIndex:
-        parts = [users, events.items, *[events.times] * is_timed]
+        parts: list[Any] = [users, events.items, *[events.times] * is_timed]
         return pd.MultiIndex.from_arrays([part[kept] for part in parts])
 
     users = places[held_out.users]

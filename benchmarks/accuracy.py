@@ -14,20 +14,15 @@ import pandas as pd
 import pyarrow as pa
 
 from benchmarks.recommenders import ALGORITHMS, CATALOGS, Split, load_split, scored_lists
+from recnav import repair_links
 from recnav._kernels.threads import thread_count
 from recnav.accuracy.comparison import measure_accuracy
 from recnav.catalog import Catalog
 from recnav.diversifiers.contract import build
 from recnav.evaluation.simulation import Simulation
-from recnav.io.inputs.lists import Lists
 from recnav.navigation.planning import plan_missions
 from recnav.network import Network
-from recnav.reachability.components import components
-from recnav.repair.evidence import gather_evidence
-from recnav.repair.rewrite import rewrite_lists
-from recnav.rewiring.draft import Rules
-from recnav.settings.audit import RepairSettings
-from recnav.settings.measures import POOL, ClusterSettings, IntervalSettings, WalkSettings
+from recnav.settings.measures import ClusterSettings, IntervalSettings, WalkSettings
 from recnav.settings.method import method
 from recnav.similarity.similarities import Similarities
 
@@ -85,27 +80,23 @@ class Judge:
 def repairs(name: str, lengths: Sequence[int], threads: int) -> Iterator[Row]:
     """Repair a table of N scored links per item, with more and more evidence of clicks."""
     split = load_split(name, 0)
-    judge, rules = Judge(split, threads), Rules.none(len(split.items))
-    cases = {
-        "no click floor": (RepairSettings(click_floor=0), None, None),
-        "scored links": (RepairSettings(), None, None),
-        "and traffic": (RepairSettings(), split.items, None),
-        "and events": (RepairSettings(), split.items, split.training),
+    judge, ids = Judge(split, threads), split.items[["item"]]
+    cases: dict[str, Row] = {
+        "no click floor": {"items": ids, "click_floor": 0},
+        "scored links": {"items": ids},
+        "and traffic": {"items": split.items},
+        "and events": {"items": split.items, "events": split.training_rows()},
     }
-    busiest = np.argsort(-split.items["weight"].to_numpy(), kind="stable")[:BUSIEST]
+    busiest = split.items.nlargest(BUSIEST, "weight")["item"]
     for algorithm, n in product(ALGORITHMS, lengths):
         before = scored_lists(split, algorithm).top(n)
-        lists = Lists(name, before, before, None, "")
-        evidence = gather_evidence(lists, judge.catalog.ids, rules, POOL, split.seed, threads)
-        repaired = [
-            rewrite_lists(evidence, rules, settings, threads, items, events)
-            for settings, items, events in cases.values()
-        ]
-        measured = judge.accuracy([before, *(each.network for each in repaired)])[1:]
+        links = judge.catalog.links_of(before).drop(columns="bridge")
+        repaired = [repair_links(links, missions=1, threads=threads, **x) for x in cases.values()]
+        measured = judge.accuracy([before, *(each.rewritten.network for each in repaired)])[1:]
         start = judge.success(before)
         for case, each, accuracy in zip(cases, repaired, measured, strict=True):
             swaps = each.swaps[each.swaps["source"].isin(busiest)]
-            success = judge.success(each.network)
+            success = judge.success(each.rewritten.network)
             yield {
                 "n": n,
                 "evidence": case,
@@ -116,7 +107,7 @@ def repairs(name: str, lengths: Sequence[int], threads: int) -> Iterator[Row]:
                 "success_before": start,
                 "success": success,
                 "ratio": success / start,
-                "components": components(each.network).max() + 1,
+                "components": each.summary["after"]["components"],
                 "relevance": each.summary["relevance"],
                 "worst_busy_swap": (swaps["added_similarity"] / swaps["removed_similarity"]).min(),
             }

@@ -39,6 +39,13 @@ class Split:
         shape = len(self.items), len(events.user_ids)
         return sparse.csr_array((np.ones(len(events.items)), (events.items, events.users)), shape)
 
+    def training_rows(self) -> pd.DataFrame:
+        """As a user would bring them."""
+        events = self.training
+        items = self.items["item"].array.take(events.items)
+        users = pd.array(events.user_ids).take(events.users)
+        return pd.DataFrame({"user": users, "item": items, "time": events.times})
+
     def cosines(self) -> Similarities:
         """The true similarities of item-based collaborative filtering."""
         return Similarities.of_vectors(self.matrix(), self.items["item"], POOL, self.seed)

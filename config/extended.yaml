@@ -5,6 +5,7 @@ algorithms: [cf, cb, mf, lsa]
 n: [2, 3, 4, 5, 10, 20]
 missions: 10000
 recognize_targets: true
+holdout: users # a fifth of them, on whom accuracy is measured
 walkers: [greedy, stochastic, teleport]
 further_walkers_on: [random, diversify, exprel, navigable]
 
@@ -20,9 +21,12 @@ diversifiers:
   - mutual_proximity
   - alpha_pruning
   - alpha_pruning-1.1
+  - mmr
+  - mmr-0.05
   - navigable
   - navigable-matched
   - navigable-0.98
+  - navigable-any-clicks
 
 methods:
   diversifiers:
@@ -31,5 +35,7 @@ methods:
     diversify-3: {use: diversify, slots: 3}
     exprel-3: {use: exprel, slots: 3}
     alpha_pruning-1.1: {use: alpha_pruning, alpha: 1.1}
+    mmr-0.05: {use: mmr, diversity: 0.05}
+    navigable-any-clicks: {use: navigable, click_floor: 0}
     navigable-matched: {use: navigable, floor: 0, match_diversify: true}
     navigable-0.98: {use: navigable, floor: 0.98}

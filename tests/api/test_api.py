@@ -58,7 +58,7 @@ def test_a_notebook_gets_the_workflows_numbers(whole_study):
     ours = recnav.compare(networks, knowledge="neighbors", missions=40)
     for name in "reachability", "navigability":
         theirs = study.tables[name].query("algorithm == 'cb'").drop(columns="dataset")
-        table = ours.tables[name].drop(columns="network")
+        table = ours.tables[name].drop(columns=["network", "success_within_10"], errors="ignore")
         table = table[table["n"].isin(theirs["n"])]
         pd.testing.assert_frame_equal(
             table.reset_index(drop=True), theirs.reset_index(drop=True), check_dtype=False

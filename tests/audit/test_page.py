@@ -85,7 +85,7 @@ def test_the_page_does_not_grow_with_the_input():
 def test_a_repair_shows_its_swaps_and_what_stays_cut_off(show, shop, shop_items, width):
     repair = repair_links(shop, shop_items.assign(title=MARKUP), exclude=["end"])
     page = show(repair, width)
-    assert page.inner_text("h1") == "89% of the items can now all reach each other."
+    assert page.inner_text("h1").endswith("clicks, 89% of the items can now all reach each other.")
     assert MARKUP in page.inner_text("#swaps")
     assert "It is excluded" in page.inner_text("#unreachable")
     assert page.title().startswith("Recommendation repair")

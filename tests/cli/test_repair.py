@@ -21,7 +21,7 @@ def test_the_options_reach_the_repair(run):
     line = "repair links.csv --out out --fewest-swaps --pin 1 --exclude-file gone.csv --floor 0.5"
     result = run(line)
     assert result.exit_code == 0
-    assert result.stdout.startswith("75% of the items can all reach each other.")
+    assert "of the clicks, 75% of the items can all reach each" in result.stdout.splitlines()[0]
     assert "'unknown'" in result.stderr
     links = "source,target,rank a,b,1 a,c,2 b,a,1 b,c,2 c,a,1 c,b,2 x,a,1 x,b,2"
     assert Path("out/links.csv").read_text().split() == links.split()

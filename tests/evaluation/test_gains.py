@@ -54,7 +54,9 @@ def test_the_tradeoff_puts_each_diversifier_at_its_relevance():
     looks = diversifier_looks({name: name for name in names["diversifier"]})
     with drawing():
         panel = Panel("films", "cf", "Films", False)
-        figure = tradeoff_figure(networks, walks, [panel], looks, ["title", "similarity"])
+        figure = tradeoff_figure(
+            networks, walks, panels=[panel], looks=looks, knowledge=["title", "similarity"]
+        )
     marks = [
         [
             (*line.get_xydata()[0], line.get_mfc())

@@ -59,7 +59,7 @@ def test_a_small_shop_by_hand(shop, shop_items):
 @pytest.mark.parametrize("columns", [["source", "target", "score"], ["source", "target"]])
 def test_from_a_link_table_the_true_relevance_meets_the_floor(catalog, columns):
     _, truth, links = catalog
-    repair = repair_links(links[columns])
+    repair = repair_links(links[columns], click_floor=0)
     summary = repair.summary
     assert summary["relevance_is_estimate"]
     assert "an estimated" in " ".join(repair.findings)
@@ -219,7 +219,7 @@ def test_the_unit_of_the_scores_does_not_matter(catalog, unit, as_matrix):
         source = sparse.csr_array(
             (source["score"], (links["source"], links["target"])), truth.shape
         )
-    repair = repair_links(source, missions=10)
+    repair = repair_links(source, click_floor=0, missions=10)
     assert repair.summary["before"]["links"] == len(links)
     assert repair.summary["relevance"] == pytest.approx(0.9525, abs=0.002)
     assert true_relevance(repair, truth, links) >= 0.95

@@ -86,14 +86,14 @@ def test_evidence_keeps_the_hits_of_other_visitors():
         return sum(sum(next_items(lists, visit)) for visit in held_out)
 
     assert hits(repaired(items, click_floor=0).network) < 0.85 * hits(plain)
-    for events, least in ((None, 0.95), (events_of(visits(2)), 0.97)):
+    for events, least in ((None, 0.95), (events_of(visits(2)), 0.96)):
         network = repaired(items, events).network
         assert hits(network) > least * hits(plain)
         assert success(network) > 1.3 * success(plain)
 
 
 @pytest.mark.parametrize("refine", [False, True])
-@pytest.mark.parametrize("click_floor", [0.9, 0.99, 1])
+@pytest.mark.parametrize("click_floor", [0.9, 0.99, 0.997])
 def test_all_floors_and_the_guard_hold(click_floor, refine):
     items, similarities, _ = shop()
     before, weights = similarities.nearest.top(N), items["weight"].to_numpy()

@@ -61,12 +61,12 @@ def test_resources_follow_the_input_and_grow_on_retry(study):
 def test_the_default_profile_leaves_a_sites_choices_alone(tmp_path, monkeypatch):
     from snakemake.cli import parse_args
 
-    site = {"cores": 3, "scheduler": "ilp", "max-jobs-per-timespan": "2/1m"}
+    site = {"cores": 3, "max-jobs-per-timespan": "2/1m"}
     (tmp_path / "config.yaml").write_text(yaml.safe_dump(site))
     monkeypatch.chdir(ROOT)
     monkeypatch.setattr("sys.argv", ["snakemake", "--profile", str(tmp_path)])
     chosen = parse_args(None)[1]
-    assert (chosen.cores, chosen.scheduler, chosen.max_jobs_per_timespan.max_jobs) == (3, "ilp", 2)
+    assert (chosen.cores, chosen.max_jobs_per_timespan.max_jobs) == (3, 2)
     assert chosen.scheduler_subsample is None
 
 

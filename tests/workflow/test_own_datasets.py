@@ -113,7 +113,7 @@ def test_a_file_replaced_by_an_older_one_is_not_stale(folder):
 )
 def test_errors_name_the_keys(folder, tmp_path, monkeypatch, own, message):
     monkeypatch.chdir(folder)
-    (folder / "unclear.csv").write_text("a,b,5\na,c,3\n")
+    (folder / "unclear.csv").write_text("a,b,5\nb,a,3\n")
     (folder / "numbers.csv").write_text(f"1,{SIZE}\n")
     with refused(message, "config"):
         build_own_catalog([], tmp_path / "a", tmp_path / "b", "shop", OwnDataset(**own))

@@ -65,8 +65,7 @@ rule tabulate_navigability:
             scenarios=settings.chosen("scenarios"),
             knowledge=settings.chosen("knowledge"),
             steps=settings.steps,
-            # The paper's study keeps its columns. Its success_by_step has the same numbers.
-            with_early_success=bool(FURTHER_TABLES),
+            with_early_success=bool(settings.holdout),
             intervals=settings.intervals,
             seed=settings.seed,
         ),

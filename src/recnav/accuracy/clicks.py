@@ -33,6 +33,8 @@ _UNSEEN = 0.01
 _NO_CEILING = 1e100
 # How many events the model may be worth, from next to none to more than any link has.
 _STRENGTHS = 4.0 ** np.arange(-2, 11)
+# How many events the model is worth for a band of ranks.
+_BAND_STRENGTH = 20.0
 
 
 class ClickModel(NamedTuple):
@@ -143,6 +145,10 @@ def _factors(
     if not (odd.any() and even.any()):
         return None
 
+    is_listed = lists.find(links.sources, links.targets) >= 0
+    by_rank = _by_rank(np.where(is_listed, 0, links.ranks), prior, odd + even)
+    prior = prior * by_rank
+
     def likelihood(strength: float) -> float:
         total = 0.0
         for seen, unseen in ((odd, even), (even, odd)):
@@ -150,9 +156,21 @@ def _factors(
             total += float((unseen * np.log(rates / rates.sum())).sum())
         return total
 
-    factors = _correction(prior, odd + even, max(_STRENGTHS, key=likelihood))
-    factors[lists.find(links.sources, links.targets) >= 0] *= _LISTED
+    factors = by_rank * _correction(prior, odd + even, max(_STRENGTHS, key=likelihood))
+    factors[is_listed] *= _LISTED
     return _rows(links, factors)
+
+
+def _by_rank(
+    ranks: NDArray[np.int64], prior: NDArray[np.float64], counts: NDArray[np.float64]
+) -> NDArray[np.float64]:
+    """By link, how much less than the model says is clicked so far down. Listed links have rank 0.
+
+    On some sites clicks fall much faster than similarity does, and no single link shows that.
+    """
+    bands = np.frexp(ranks)[1]
+    rates = _correction(np.bincount(bands, prior), np.bincount(bands, counts), _BAND_STRENGTH)
+    return np.minimum(rates / rates[0], 1)[bands]
 
 
 def _correction(

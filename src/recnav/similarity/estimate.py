@@ -23,7 +23,7 @@ from recnav._kernels.threads import in_threads
 from recnav._kernels.ties import rounded
 from recnav.network import Links, Network
 from recnav.similarity.nearest import by_similarity
-from recnav.similarity.scale import rescaled
+from recnav.similarity.scale import lifted, rescaled
 from recnav.similarity.similarities import Similarities
 
 Basis = Literal["symmetric scores", "scores", "ranks"]
@@ -73,8 +73,8 @@ def estimate(lists: Network, hashes: np.ndarray, pool: int, threads: int = 1) ->
 
 
 def _valued(lists: Network) -> tuple[Network, Basis]:
-    """Scores count only if they are positive and fall along nearly every list."""
-    scores, ranks = lists.similarity, lists.ranks
+    """Scores count only if most are positive and fall along nearly every list."""
+    scores, ranks = lifted(lists.similarity), lists.ranks
     rises = (scores[1:] > scores[:-1]) & (ranks[1:] > 1)
     if not (scores > 0).all() or rises.sum() > 0.1 * (ranks > 1).sum():
         return replace(lists, similarity=rounded(ranks**-_RANK_DECAY)), "ranks"

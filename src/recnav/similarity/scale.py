@@ -19,3 +19,17 @@ def rescaled(scores: np.ndarray, least_median: float) -> np.ndarray:
     wanted = max(0, np.ceil(np.log10(least_median) - np.median(positive)))
     allowed = np.floor(np.log10(_LARGEST) - np.log10(np.abs(scores).max()))
     return scores * 10 ** min(wanted, allowed, sys.float_info.max_10_exp)
+
+
+def lifted(scores: np.ndarray) -> np.ndarray:
+    """Similarities must be positive, and a few scores that are not must not void all others.
+
+    They count as half the least positive one. Where most are so, 0 does not mean nothing.
+
+    >>> lifted(np.array([0.8, 0.2, -1])), lifted(np.array([0.8, 0, -1]))
+    (array([0.8, 0.2, 0.1]), array([ 0.8,  0. , -1. ]))
+    """
+    is_low = scores <= 0
+    if not 0 < 2 * is_low.sum() < len(is_low):
+        return scores
+    return np.where(is_low, scores[~is_low].min() / 2, scores)

@@ -23,6 +23,7 @@ from recnav.settings.method import method
 from recnav.settings.methods import PLAIN_ALGORITHMS
 from recnav.similarity.algorithms import compute_similarities
 from recnav.similarity.nearest import by_similarity
+from recnav.similarity.scale import lifted
 from recnav.similarity.similarities import Similarities
 
 # Exact ranking compares all pairs, and these keep it within minutes on a laptop.
@@ -70,7 +71,10 @@ def to_lists(
     else:
         ordered = _ordered(raw, positions_of(raw.ids, catalog.ids), catalog.ids, settings.seed)
         clean, self_links, repeats = _without_waste(ordered)
-        clean, notes = _with_positive_scores(clean, raw.notes)
+        low = np.count_nonzero(lifted(clean.similarity) > clean.similarity)
+        notes = raw.notes + (f"Scores of 0 or less, which count as weak links: {low:,}.",) * bool(
+            low
+        )
         cut = clean.top(settings.top) if settings.top else clean
         lists = Lists(
             name, cut, clean, None, raw.read_as, raw.is_ranked, self_links, repeats, notes
@@ -95,24 +99,12 @@ def aligned(raw: RawMatrix, ids: pa.Array) -> Any:
 
 def with_similarities(lists: Network, hashes: np.ndarray) -> Network:
     """With the scores as similarities if ranking by them gives these lists, else with 1 / rank."""
-    scored = replace(lists, similarity=np.maximum(rounded(lists.similarity), _LEAST))
+    scored = replace(lists, similarity=np.maximum(rounded(lifted(lists.similarity)), _LEAST))
     is_told_apart = scored.similarity > _LEAST
     is_in_order = (by_similarity(scored, hashes).targets == lists.targets)[is_told_apart].all()
     if is_in_order and 2 * is_told_apart.sum() > len(is_told_apart):
         return scored
     return replace(lists, similarity=rounded(1 / lists.ranks))
-
-
-def _with_positive_scores(
-    lists: Network, notes: tuple[str, ...]
-) -> tuple[Network, tuple[str, ...]]:
-    """Similarities must be positive, and a few scores that are not must not void all others."""
-    is_low = lists.similarity <= 0
-    if not 0 < 2 * is_low.sum() < len(is_low):
-        return lists, notes
-    scores = np.where(is_low, lists.similarity[~is_low].min() / 2, lists.similarity)
-    note = f"Scores of 0 or less, which count as half the least positive one: {is_low.sum():,}."
-    return replace(lists, similarity=scores), (*notes, note)
 
 
 def _ordered(raw: RawLinks, places: np.ndarray, ids: pa.Array, seed: int) -> Network:

@@ -15,13 +15,15 @@ from typing import Any
 
 from recnav.errors import InputError
 
-# A worker holds some 400 MB. While jobs end as often as this, more would only wait for Snakemake.
+# A worker holds some 600 MB. While jobs end as often as this, more would only wait for Snakemake.
 _PATIENCE_SECONDS = 0.25
 _STARTED_AT_ONCE = 2
 # Beyond those that may be busy. Each set of plug-ins has workers of its own.
 _SPARE_WORKERS = 4
 # Jobs bring their own threads, and sums in BLAS depend on its thread count.
 _ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS", "OMP_NUM_THREADS"], "1")
+# Otherwise Arrow and each thread keep the memory that they have freed: a sixth of a worker's.
+_ONE_HEAP = {"ARROW_DEFAULT_MEMORY_POOL": "system", "MALLOC_ARENA_MAX": "2"}
 # Kills its process group when its input closes. A thread in the worker could not, while a plug-in
 # holds the GIL, and a job that outlived a killed Snakemake would write into the next run's files.
 _WATCHDOG = ["/bin/sh", "-c", "read _; kill -9 0"]
@@ -44,7 +46,7 @@ class Worker:
             self._process = subprocess.Popen(
                 [sys.executable, "-Pum", module, str(theirs.fileno()), str(results)],
                 stdin=subprocess.DEVNULL,
-                env=os.environ | _ONE_THREAD,
+                env={**_ONE_HEAP, **os.environ, **_ONE_THREAD},
                 pass_fds=[theirs.fileno()],
                 process_group=self._watchdog.pid,
             )

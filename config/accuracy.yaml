@@ -16,8 +16,8 @@ diversifiers:
   - diversify
   - exprel
   - alpha_pruning-1.5
+  - alpha_pruning-1.1
   - alpha_pruning
-  - alpha_pruning-1
   - mmr-0.05
   - mmr
   - mmr-0.3
@@ -30,7 +30,7 @@ methods:
     by_popularity: {use: point_to_point, draw: popularity}
   diversifiers:
     alpha_pruning-1.5: {use: alpha_pruning, alpha: 1.5}
-    alpha_pruning-1: {use: alpha_pruning, alpha: 1}
+    alpha_pruning-1.1: {use: alpha_pruning, alpha: 1.1}
     mmr-0.05: {use: mmr, diversity: 0.05}
     mmr-0.3: {use: mmr, diversity: 0.3}
     navigable-0.9: {use: navigable, click_floor: 0.9}

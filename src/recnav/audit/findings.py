@@ -3,7 +3,7 @@
 from typing import Any, NamedTuple
 
 from recnav.audit.measure import Measured, Measurements
-from recnav.audit.visitors import PLAUSIBLE, point_to_point
+from recnav.audit.visitors import PLAUSIBLE, Row, point_to_point
 from recnav.report.wording import KNOWLEDGE, count, percent, points
 
 
@@ -41,24 +41,28 @@ def difference_verdict(row: dict[str, Any]) -> str:
     return "easier" if row["difference"] > 0 else "harder"
 
 
-def fairer_judges(before: dict[str, Any], after: dict[str, Any]) -> str:
-    """Where the lists were made for the visitor of the headline: what others find."""
-    known = after["success_knowledge"]
+def refinement(before: dict[str, Any], after: dict[str, Any]) -> Finding | None:
+    """What the visitor finds for whom lists were refined, and what others do."""
     old, new = (point_to_point(each["navigation"]) for each in (before, after))
-    if not new[known]["circular"]:
-        return ""
-    others = {
-        f"one who {KNOWLEDGE[name]}": (new[name], old[name])
-        for name in PLAUSIBLE
-        if name in new and not new[name]["circular"]
-    }
-    strayed = (point_to_point(each["stochastic_navigation"])[known] for each in (after, before))
-    others["the same visitor with random slips"] = next(strayed), next(strayed)
-    said = (
-        f"{who}, {percent(ours['success'])} against {percent(theirs['success'])}"
-        for who, (ours, theirs) in others.items()
+    kinds = [name for name in PLAUSIBLE if name in new]
+    if not (known := next((name for name in kinds if new[name]["circular"]), None)):
+        return None
+    strayed = [point_to_point(each["stochastic_navigation"]) for each in (before, after)]
+
+    def change(name: str, old: Row = old, new: Row = new) -> str:
+        return f"{percent(new[name]['success'])}, against {percent(old[name]['success'])}"
+
+    others = "".join(
+        f" For one who {KNOWLEDGE[name]}, it is {change(name)}."
+        for name in kinds
+        if not new[name]["circular"]
     )
-    return f" The lists were made for this visitor, which flatters them. For {'; for '.join(said)}."
+    return Finding(
+        f"The lists were refined for a visitor who {KNOWLEDGE[known]}, which flatters them.",
+        f"That visitor's success is {change(known)}, and with some random clicks "
+        f"{change(known, *strayed)}.{others}",
+        "visitors",
+    )
 
 
 def hits_kept(summary: dict[str, Any]) -> str:
@@ -187,7 +191,12 @@ def _comparison(first: Measured, others: list[Measured]) -> list[Finding]:
     if len(best) == len(everyone):
         lead = "The lists connect equally many items."
     detail = f"There, {percent(largest / items)} of the {items:,} items can all reach each other."
-    return [Finding(lead, detail, "shape"), *(_difference(first, other) for other in others)]
+    further = (
+        each
+        for other in others
+        for each in (_difference(first, other), refinement(first.summary, other.summary))
+    )
+    return [Finding(lead, detail, "shape"), *filter(None, further)]
 
 
 def _difference(first: Measured, other: Measured) -> Finding:
@@ -202,8 +211,7 @@ def _difference(first: Measured, other: Measured) -> Finding:
         f"{percent(after['success'])} of tries, against {percent(before['success'])} (a difference "
         f"of {points(row['difference_low'])} to {points(row['difference_high'])} points). Its core "
         f"holds {core[0]} of the items, against {core[1]}, and it has "
-        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}."
-        f"{fairer_judges(before, after)}",
+        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}.",
         "visitors",
     )
 

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from recnav.audit.findings import Finding, difference_verdict, fairer_judges, hits_kept
+from recnav.audit.findings import Finding, difference_verdict, hits_kept, refinement
 from recnav.audit.measure import Measurements
 from recnav.audit.visitors import point_to_point
 from recnav.report.wording import KNOWLEDGE, count, percent
@@ -30,6 +30,7 @@ def repair_findings(audit: Measurements, repair: Summary) -> list[Finding]:
         _priced(_verdict(before, after, repair), after, repair),
         _left_out(repair),
         _success(before, after),
+        refinement(before, after),
         _changes(before, repair),
         _relevance(repair),
         _floors(repair),
@@ -91,7 +92,7 @@ def _success(before: Summary, after: Summary) -> Finding:
         f"A simulated visitor who {KNOWLEDGE[row['knowledge']]} finds a given item in "
         f"{percent(after['success'])} of tries, against {percent(before['success'])} before. "
         f"Within 10 clicks it is {percent(after['success_within_10'])}, against "
-        f"{percent(before['success_within_10'])}.{fairer_judges(before, after)}",
+        f"{percent(before['success_within_10'])}.",
         "visitors",
     )
 

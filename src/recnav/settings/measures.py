@@ -65,4 +65,4 @@ class HoldoutSettings(Section):
     @model_validator(mode="before")
     @classmethod
     def _accept_a_word(cls, value: Any) -> Any:
-        return {"by": value} if isinstance(value, str) else value
+        return {"by": value} if isinstance(value, str) else {} if value is True else value

@@ -58,7 +58,9 @@ def _rows(section: Schema, root: Schema, prefix: str = "") -> Iterator[str]:
         if "properties" not in field:
             default = f"`{json.dumps(field['default'])}`" if "default" in field else ""
             yield _row(prefix + name, _type_of(field, root), default, field.get("description", ""))
-        yield from _rows(field, root, f"{prefix}{name}.")
+        # The files of an own dataset share their keys, which docs/inputs.md lists.
+        optional = field.get("anyOf", [field])[0] if not prefix else field
+        yield from _rows(_resolved(optional, root), root, f"{prefix}{name}.")
     for each in section.get("additionalProperties"), *section.get("patternProperties", {}).values():
         if isinstance(each, dict):
             yield from _rows(_resolved(each, root), root, f"{prefix}<name>.")

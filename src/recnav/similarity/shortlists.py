@@ -38,7 +38,7 @@ class Shortlists(NamedTuple):
     order: np.ndarray
     hashes: np.ndarray
     keys: np.ndarray
-    """A row an item, padded to whole vectors with `_PADDING`."""
+    """One row per item, padded to whole vectors with `_PADDING`."""
     targets: np.ndarray
     least: np.ndarray
     """Each item's smallest key, and where it stands."""

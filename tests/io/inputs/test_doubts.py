@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 from click.testing import CliRunner
+from sklearn.neighbors import kneighbors_graph
 
 from recnav import audit_links, repair_links
 from recnav.cli import main
@@ -45,6 +46,42 @@ def rows(text):
 
 # The file, the advice that its owner would follow, and the lists that this gives.
 ASKED = {
+    "row ids": (
+        "id,post_id,related_id / 1,1,2 / 2,1,3 / 3,2,3 / 4,3,1",
+        "--columns source=post_id",
+        "1>2,3 2>3 3>1",
+    ),
+    "anchor texts": (
+        "Referrer,Anchor,Target URL / a,more,b / b,more,c / c,more,a",
+        "--columns source=Referrer",
+        "a>b b>c c>a",
+    ),
+    "numbered rows": (
+        ",0,1 / 0,1,2 / 1,1,3 / 2,2,3 / 3,3,1",
+        "--columns ignore,source,target",
+        "1>2,3 2>3 3>1",
+    ),
+    "numbered columns": ("0,1 / 0,2 / 1,0 / 2,1", "--header", "0>2 1>0 2>1"),
+    "unknown scores": (
+        "source,target,pmi / a,b,.1 / a,c,.9 / b,c,.8 / b,a,.2",
+        "--columns score=pmi",
+        "a>c,b b>c,a c>",
+    ),
+    "rising numbers": (
+        "a,b,.1 / a,c,.2 / a,d,.3 / b,a,.1 / b,c,.4 / b,d,.6 / c,a,.2 / c,b,.4",
+        "--columns source,target,distance",
+        "a>b,c,d b>a,c,d c>a,b d>",
+    ),
+    "two days": (
+        "source,target,dt / a,b,x / a,c,x / b,a,x / b,c,x / a,d,y / a,b,y / b,d,y / b,a,y",
+        "--where dt=x",
+        "a>b,c b>a,c c>",
+    ),
+    "distances with noise": (
+        ",a,b,c / a,0,0.1,0.9 / b,0.1,1e-16,0.5 / c,0.9,0.5,0",
+        "--kind distances",
+        "a>b,c b>a,c c>b,a",
+    ),
     "owner": (
         "target_item_id,item_id / a,b / b,c",
         "--columns source=target_item_id,target=item_id",
@@ -149,6 +186,38 @@ def test_the_advice_reads_the_file_rightly(read, case):
 
 # The file, its lists, and what the notes must count.
 READ = {
+    "source as a label": ("sku,related_sku,source / a,b,als / b,a,als", "a>b b>a", "'source'"),
+    "a longer name": ("item,similar,cos_sim / a,c,.1 / a,b,.9 / b,c,.3", "a>b,c b>c c>", ""),
+    "distances": ("x,y,l2_distance / a,c,.9 / a,b,.1 / b,a,.1", "a>b,c b>a c>", ""),
+    "the target's own score": (
+        "source,target,review_score / a,b,1 / a,c,2 / b,a,3 / b,c,2",
+        "a>b,c b>a,c c>",
+        "'review_score'",
+    ),
+    "the target's country": (
+        "source,target,country,rank / a,b,de,1 / a,c,fr,2 / b,a,us,1",
+        "a>b,c b>a c>",
+        "'country'",
+    ),
+    "titles beside ids": (
+        "source,source_title,target,target_title / a,On a,b,On b / b,On b,a,On a / c,On c,a,On a",
+        "a>b b>a c>a",
+        "",
+    ),
+    "prices in entries": (
+        '{"id":"a","related":[{"n":1,"pid":"b","price":9.5},{"n":2,"pid":"c","price":20.5}]} / '
+        '{"id":"b","related":[{"n":1,"pid":"c","price":20.5},{"n":2,"pid":"a","price":3.5}]}',
+        "a>b,c b>c,a c>",
+        "",
+    ),
+    "brackets": (
+        "source,target / [A] x [L],[B] / [B],[A] x [L]",
+        "[A] x [L]>[B] [B]>[A] x [L]",
+        "",
+    ),
+    "commas in a TSV": ("A, The\tB, The / B, The\tA, The", "A, The>B, The B, The>A, The", ""),
+    "no SKUs": ("ID,SKU,Upsells / 1,,id:2 / 2,,id:1", "id:1>id:2 id:2>id:1", "id:NUMBER: 2"),
+    "columns in JSON": ('{"source": ["a", "b"], "target": ["b", "a"]}', "a>b b>a", ""),
     "crawl": ("source,target / a,b / a,x / a,y / b,z", "a>b,x,y b>z x> y> z>", ""),
     "one page": ("source,target / a,x / a,y", "a>x,y x> y>", ""),
     "hash": ("source,target / #1,a / a,#1", "#1>a a>#1", ""),
@@ -207,7 +276,7 @@ READ = {
     "a score of 0": (
         "source,target,score / a,b,.5 / a,c,0 / b,a,.2",
         "a>b,c b>a c>",
-        "positive one: 1",
+        "weak links: 1",
     ),
 }
 
@@ -252,7 +321,7 @@ def test_what_is_clear_is_read_and_counted(read, case):
         (np.sort(np.random.default_rng(0).random((9, 4))), "scores of neighbours"),
         (np.array([[1, 2], [2, 0], [0, 1]]), "(?s)--kind wide.*--kind embeddings"),
         (np.array([[5, 9], [7, -1], [8, 5]]), "no row for 9"),
-        (pa.table({"item": ["a"], "recs": [[[["b"]]]]}), "expected text"),
+        (pa.table({"item": ["a"], "recs": [[[["b"]]]]}), "hold no id"),
     ],
 )
 def test_what_cannot_be_read_is_named(read, content, message):
@@ -331,3 +400,11 @@ def test_counts_reach_the_page_the_summary_and_python():
         assert "which are no links: 1." in shown
         assert "hold no year: 1." in shown
     assert "format={'padding': ''}" in str(audit.notes[1])
+
+
+def test_a_graph_of_nearest_neighbours_may_hold_distances(read):
+    points = np.array([[0], [1], [3], [7], [15], [31]])
+    graph = kneighbors_graph(points, 2, mode="distance")
+    with refused("--kind distances"):
+        read(graph)
+    assert read(graph, kind="distances", top=1)[0] == "0>1 1>0 2>1 3>2 4>3 5>4"

@@ -116,3 +116,11 @@ def test_real_events(real_data):
     events, _ = events_of("in", raw, catalog.ids)
     assert events.times.tolist() == frame["timestamp"].tolist()
     assert catalog.ids.take(events.items).to_pylist() == frame["item"].tolist()
+
+
+def test_a_date_and_a_time_of_day_make_one_time():
+    frame = pd.DataFrame(ROWS).assign(time=[f"{time:%H:%M}" for time in TIMES])
+    with refused("not a time"):
+        read_events("in", frame, TableFormat(), CATALOG)
+    frame["date"] = [f"{time:%Y-%m-%d}" for time in TIMES]
+    assert read_events("in", frame, TableFormat(), CATALOG)[0].times.tolist() == SECONDS

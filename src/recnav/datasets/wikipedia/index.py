@@ -1,6 +1,6 @@
 """A dump's titles as a table, so that looking some up does not mean unpacking the index again.
 
-The table has a row a page: its `title`, its `part` of the dump, and the `start` of its stream.
+The table has one row per page: its `title`, its `part` of the dump, and the `start` of its stream.
 """
 
 from collections.abc import Callable, Collection, Iterator, Sequence

@@ -22,6 +22,7 @@ _QUOTED = r"""(?:"(?:[^"\\]|\\.)*+"|'(?:[^'\\]|\\.)*+')"""
 _FIELD = re.compile(rf"{_QUOTED}|[^\s,:=()\[\]{{}}][^,:=()\[\]{{}}]*+(?!\()")
 _GROUP = re.compile(rf"\w*[\[({{]((?:{_QUOTED}|[^\])}}])*+)[\])}}]\s*(?:,|$)")
 _KEY = re.compile(rf"(?:{_QUOTED}|[^,'\"]+?)\s*(?::|=)")
+_BRACKETED_ID = r"""^\{[[:xdigit:]-]{36}\}$|^[\[(][^\[('"{]*[\])].+"""
 _SCORED = rf"^(?P<item>.+?)\s*(?::\s*|\()(?P<score>{NUMBER})\)?$"
 
 
@@ -32,11 +33,11 @@ def count_among(cells: Text, ids: Text) -> int:
 
 
 def is_printed(cells: Text) -> bool:
-    """Whether nearly all filled cells are in brackets. A GUID in braces is no list."""
+    """Whether nearly all filled cells are in brackets. A GUID or `[Sale] Hat [XL]` is no list."""
     cells = cells[:SAMPLE_ROWS].filter(~is_among(cells[:SAMPLE_ROWS], BLANKS))
     fits = pc.match_substring_regex(cells, rf"(?s){_OPENING}.*[\])}}]$")
-    are_guids = pc.match_substring_regex(cells, r"^\{[[:xdigit:]-]{36}\}$")
-    return bool(pc.sum(pc.and_not(fits, are_guids), min_count=0).as_py() > 0.75 * len(cells))
+    are_ids = pc.match_substring_regex(cells, _BRACKETED_ID)
+    return bool(pc.sum(pc.and_not(fits, are_ids), min_count=0).as_py() > 0.75 * len(cells))
 
 
 def find_mark(strangers: Text, owners: Text, least_share: float = 0.5) -> str | None:

@@ -11,10 +11,11 @@ from numpy.typing import NDArray
 
 from recnav.errors import Option
 from recnav.io.inputs import names
-from recnav.io.inputs.raw import RawLinks, encode
+from recnav.io.inputs.cells import count_among
+from recnav.io.inputs.raw import RawLinks, encode, is_function_of
 from recnav.io.tables.first_row import HEADER_OR_DATA
 from recnav.io.tables.header import name_key
-from recnav.io.tables.table import SAMPLE_ROWS, Table
+from recnav.io.tables.table import SAMPLE_ROWS, UNUSED, Table
 
 Readings = list[tuple[str, object]]
 
@@ -72,6 +73,8 @@ def _doubts(
                 f"such as {twins[0].as_py()!r}. They count as other items"
             )
             yield doubt, [] if len(twins) > matched else None
+    if rival := _rival_source(raw, table, used, matched / is_target.sum(), is_wide):
+        yield rival
     if not matched and has_list.sum() > 1:
         pair = "user={},item={}".format(*labels) if table.has_names else "user,item"
         is_log = not (is_wide or table.stated) and int(has_list.sum()) < len(table)
@@ -79,6 +82,9 @@ def _doubts(
         is_stated = set(used[:2]) <= table.stated
         doubt = "no target is also a source, so no item can be reached from one that it recommends"
         yield doubt, None if is_stated else readings
+    if re.search(r"(?im)\bbipartite\b|^% *bip\b", table.comments):
+        both = ("Each row is an order or a view", Option("columns", "user,item"))
+        yield "a comment says that the two columns hold different things", [both]
     if is_wide:
         first = raw.sources < SAMPLE_ROWS
         pairs = raw.sources[first] * np.int64(size) + raw.targets[first]
@@ -91,7 +97,10 @@ def _doubts(
         last = raw.targets if raw.score is None else raw.score
         rows = pd.DataFrame({"source": raw.sources, "rank": raw.rank, "last": last})
         clashes = raw.rank if rows.drop_duplicates().duplicated(["source", "rank"]).any() else None
-    if found := mixing_column(table, used, raw.sources, clashes):
+    is_one_list = has_ranks and clashes is None
+    if found := mixing_column(
+        table, used, raw.sources, clashes, None if is_one_list else raw.targets
+    ):
         yield found
     elif clashes is not None:
         doubt, swap = "ranks repeat within a list", "source={1},target={0}".format(*labels)
@@ -111,22 +120,57 @@ def _doubts(
             yield "no pair of items comes twice, so the links may have no direction", [both]
 
 
+def _rival_source(
+    raw: RawLinks, table: Table, used: Sequence[int | None], share: float, is_wide: bool
+) -> tuple[str, Readings] | None:
+    """An unused column that holds the targets' ids: more than the source's `share` of them, or
+    many while the source only numbers the rows."""
+    source = used[0] or 0
+    is_counter = not is_wide and table.counts_rows(source)
+    if source in table.stated or (share > 0.5 and not is_counter):
+        return None
+    targets = raw.ids.take(np.unique(raw.targets[: 100 * SAMPLE_ROWS]))
+    for column, name in enumerate(table.names):
+        if column in used or not name or name.endswith(UNUSED) or table.is_nested(column):
+            continue
+        if 2 * count_among(targets, table.text(column)) > len(targets) > 1:
+            readings: Readings = [
+                (f"{each!r} owns the list", table.option("columns", f"source={each}"))
+                for each in (name, table.names[source])
+                if each
+            ]
+            return f"the targets stand in the unused column {name!r} too", readings
+    return None
+
+
 def mixing_column(
     table: Table,
     used: Sequence[int | None],
     sources: NDArray[np.integer],
     clashes: NDArray[np.number] | None,
+    targets: NDArray[np.integer] | None = None,
 ) -> tuple[str, Readings] | None:
-    """An unused column that tells several sorts of rows apart, by its name or the `clashes`."""
+    """An unused column that tells several sorts of rows apart.
+
+    Its name says so, or it explains the `clashes` of ranks, or nearly every source has a list of
+    `targets` under each of its values. Those are None where ranks show one list for each source.
+    """
     for column, name in enumerate(table.names):
         is_sort, is_context = (name_key(name) in known for known in (names.SORT, names.CONTEXT))
         if column in used or not name or table.is_nested(column):
             continue
-        if not (is_sort or is_context or clashes is not None):
+        is_label = targets is not None and not name.endswith(UNUSED) and _is_label(table, column)
+        if not (is_sort or is_label or clashes is not None or (is_context and targets is not None)):
             continue
         values, (codes,) = encode(pc.utf8_lower(table.text(column)))
+        if not is_sort and targets is not None and is_function_of(codes, targets):
+            continue
         lists = np.unique(sources * np.int64(len(values)) + codes, return_inverse=True)[1]
-        splits = lists.max() + 1 > len(np.unique(sources))
+        owners = len(np.unique(sources))
+        splits = lists.max() + 1 > owners
+        is_context |= is_label and len(table) / 2 >= int(lists.max()) + 1 > 0.9 * owners * len(
+            values
+        )
         explains = (
             clashes is not None
             and 2 * len(values) <= len(table)
@@ -143,11 +187,20 @@ def mixing_column(
     return None
 
 
+def _is_label(table: Table, column: int) -> bool:
+    """Whether the column has few values, and those are no numbers."""
+    return len(pc.unique(table.head().text(column))) <= 10 and not table.is_numeric(column)
+
+
 def _check_first_row(raw: RawLinks, table: Table, is_wide: bool) -> None:
     if not table.is_bare or table.form.header is not None or len(table) < 3:
         return
     if [column[0].as_py() for column in table.columns] == [str(len(raw.ids)), str(len(table) - 1)]:
         raise table.question("the first row may count the items and the links", HEADER_OR_DATA)
+    lengths = np.bincount(raw.sources)
+    is_one_more = len(lengths) > 2 and (lengths[1:] == lengths[0] - 1).all()
+    if is_one_more and [column[0].as_py() for column in table.columns] == ["0", "1"]:
+        raise table.question("the first row may be the numbers of the columns", HEADER_OR_DATA)
     is_first = raw.sources == 0 if is_wide else np.arange(len(raw.sources)) == 0
     first = [0, *raw.targets[is_first]]
     owners = np.arange(1, len(table)) if is_wide else raw.sources[1:]

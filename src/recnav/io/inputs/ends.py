@@ -7,13 +7,15 @@ from recnav.errors import Option
 from recnav.io.inputs import names
 from recnav.io.inputs.cells import count_among, explode, find_mark, is_printed
 from recnav.io.inputs.checks import ranks_repeat
-from recnav.io.inputs.raw import encode, is_unique
+from recnav.io.inputs.raw import encode, is_function_of, is_unique
 from recnav.io.tables.header import name_key
 from recnav.io.tables.table import BLANKS, SAMPLE_ROWS, UNUSED, Table, is_among
 
 
 def choose_ends(table: Table, kind: str | None) -> tuple[Table, int, list[int]] | None:
     """The source and the target, or the slots. Where several columns could be, the ids decide."""
+    if table.find_all("upsells", "crosssells") and (sku := table.find("sku")) is not None:
+        table = with_numbered_products(table, sku)
     named = table.find_all(*names.SOURCE, *names.ITEM)
     sources = [at for at in named if at in table.find_all(*names.SOURCE)] or named
     targets, slots = table.find_all(*names.TARGET), names.numbered(table.names, names.SLOT)
@@ -33,7 +35,9 @@ def choose_ends(table: Table, kind: str | None) -> tuple[Table, int, list[int]] 
         if not targets:
             return None
     if not table.stated & set(sources):
-        sources += table.find_all(*names.TITLE)
+        # A column named source may as well say which model made the link.
+        others = named + table.find_all(*names.TITLE)
+        sources += [at for at in others if at not in (*sources, *targets)]
     candidates = slots[:1] if is_wide else targets + slots * table.stated.isdisjoint(targets)
     source, targets = sources[0], candidates[:1]
     if len(sources) + len(candidates) > 2:
@@ -43,7 +47,7 @@ def choose_ends(table: Table, kind: str | None) -> tuple[Table, int, list[int]] 
         source, targets = sources[best], fitting or targets
     if is_wide:
         return table, source, slots
-    rivals = [at for at in targets[1:] if not table.columns[at].equals(table.columns[targets[0]])]
+    rivals = [at for at in targets[1:] if not _says_the_same(table, targets[0], at)]
     if rivals:
         readings: list[tuple[str, object]] = [
             (f"The lists are in {name!r}", table.option("columns", f"target={name}"))
@@ -93,6 +97,27 @@ def _holds_lists(table: Table, source: int, column: int, further: list[int] | No
         if is_list and share_of_items(table, at, column) > 0.5:
             return True
     return False
+
+
+def _says_the_same(table: Table, column: int, other: int) -> bool:
+    """Whether the columns are equal, or one holds the titles of the other's single ids."""
+    if table.columns[column].equals(table.columns[other]):
+        return True
+    if table.is_nested(column) or table.is_nested(other):
+        return False
+    _, (ours, theirs) = encode(table.text(column), table.text(other))
+    return is_function_of(ours, theirs) and is_function_of(theirs, ours)
+
+
+def with_numbered_products(table: Table, source: int) -> Table:
+    """WooCommerce names a product that has no SKU by its number."""
+    owners, number = table.text(source), table.find("id")
+    is_blank = is_among(owners, [""])
+    if not is_blank.any() or number is None or not table.matches(number, r"\d+", len(table)):
+        return table
+    numbered = pc.utf8_replace_slice(table.text(number), 0, 0, "id:")
+    table = table.with_column(source, pc.if_else(is_blank, numbered, owners))
+    return table.noting("Rows without an id that were named id:NUMBER", int(is_blank.sum()))
 
 
 def _numbered_pair(table: Table) -> tuple[int, int] | None:

@@ -14,6 +14,7 @@ from recnav.io.tables.first_row import HEADER_OR_DATA
 from recnav.io.tables.header import name_key
 from recnav.io.tables.numbers import NUMBER
 from recnav.io.tables.table import NULLS, Table, is_among
+from recnav.io.tables.times import CLOCK
 from recnav.ratings import collect_ratings
 
 _UNDONE = r"(?i)^(return|refund|cancel|dislike|remove.?from)"
@@ -30,10 +31,15 @@ def read_interactions(table: Table, kind: str | None = "ratings") -> RawMatrix:
         )
         order = ["user", "item", *["rating"] * is_rated, "time", *[""] * len(table.columns)]
         table = replace(table, names=order[: len(table.columns)])
+    if not (table.find_all(*names.USER) and table.find_all(*names.ITEM)):
+        advice = [("To name them", table.option("columns", "user=A,item=B"))]
+        raise table.question("it is not clear which columns hold the user and the item", advice)
     user, item = _user_column(table), table.require(*names.ITEM)
     table = _one_item_per_row(table, item)
-    rating, time = table.find(*names.RATING), next(iter(table.find_all(*names.TIME)), None)
-    notes = table.using(user, item, rating, *([time] * (not table.uneven)))
+    rating, timed = table.find(*names.RATING), table.find_all(*names.TIME)
+    clocks = [at for at in timed if table.matches(at, CLOCK)]
+    timed = [at for at in timed if at not in clocks][:1] + clocks[:1]
+    notes = table.using(user, item, rating, *(timed * (not table.uneven)))
     _check_meaning(table, [user, item, rating], kind)
     refuse_totals(table, table.text(user))
     rows = pa.table(
@@ -56,8 +62,13 @@ def read_interactions(table: Table, kind: str | None = "ratings") -> RawMatrix:
         merged = "counted once" if rating is None else "averaged"
         notes += (f"Rows that repeat a pair were {merged}: {repeats:,}.",)
     times = None
-    if time is not None:
-        times = replace(table, names=[table.names[time]], columns=[table.columns[time]])
+    if timed:
+        column = table.columns[timed[0]]
+        if len(timed) > 1:  # a date, and the time of that day
+            column = pc.binary_join_element_wise(
+                *map(table.text, timed), pa.scalar(" ", pa.large_string())
+            )
+        times = replace(table, names=[table.names[timed[0]]], columns=[column])
     return RawMatrix(
         pa.array(ratings.items, pa.large_string()),
         f"{len(table):,} {'orders or views' if rating is None else 'ratings'}",
@@ -142,8 +153,8 @@ def _check_meaning(table: Table, used: list[int | None], kind: str | None) -> No
                 ("All rows count alike", table.option("columns", f"ignore={name}")),
             ]
             raise table.question(f"the column {name!r} {doubt}", readings)
-        if key == "rank" and kind is None:
-            doubt = "the ranks say that these are lists for users, which do not link items"
+        if key in ("rank", "est", "prediction") and kind is None:
+            doubt = f"{name!r} says that these are lists for users, which do not link items"
             raise table.question(
                 doubt, [("To link items that share users", Option("kind", "ratings"))]
             )

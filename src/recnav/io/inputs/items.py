@@ -51,6 +51,8 @@ def read_item_table(
 def id_column(table: Table, seen: pa.Array | pa.ChunkedArray | None) -> tuple[Table, int | None]:
     """Of several, the one whose ids were `seen`. A lone name that was seen is an id: `book`."""
     found = [0] if len(table.columns) == 1 else table.find_all(*names.ITEM)
+    if not found and len(table.columns) == 2 and not table.names[0] and table.counts_rows(0):
+        return table, 1  # beside the row numbers of pandas or R
     if seen is None or not found:
         return table, 0 if found == [0] else table.find(*names.ITEM)
     first = pa.array(table.names[:1], pa.large_string())

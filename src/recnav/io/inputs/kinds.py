@@ -1,6 +1,5 @@
 """What kind of table a user brought, and what each of its columns holds."""
 
-from contextlib import suppress
 from dataclasses import replace
 
 import numpy as np
@@ -13,26 +12,29 @@ from recnav.io.inputs.cells import count_among
 from recnav.io.inputs.ends import choose_ends
 from recnav.io.inputs.interactions import read_baskets, read_interactions
 from recnav.io.inputs.links import read_links, read_wide
-from recnav.io.inputs.raw import Raw, RawMatrix, encode, is_unique
+from recnav.io.inputs.order import only_rise, role_by_ending
+from recnav.io.inputs.raw import Raw, encode, is_unique
+from recnav.io.inputs.readings import unclear
 from recnav.io.inputs.vectors import read_embeddings, read_labelled_matrix
 from recnav.io.tables.header import is_known, name_key
-from recnav.io.tables.read import renamed
 from recnav.io.tables.table import UNUSED, Table
 
 _ORDERING = [name + s for name in (*names.RANK, *names.SCORE, *names.DISTANCE) for s in ("", "s")]
 _DESCRIBING = {*names.OF_ITEMS, *_ORDERING, *names.SLOT_SCORE}
 _HALVES = r"\d+([.,][05]0*)?|-1|"
-_TRIAL_ROWS = 200_000
 
 
 def interpret(table: Table, kind: str | None, ids: pa.ChunkedArray | None = None) -> Raw:
     """Go by the column names if they are known, else by the values where these leave no doubt."""
     if not len(table):
         raise InputError(f"{table.name} has a header and no rows.")
-    raw = _by_names(table, kind, ids) or _by_values(table, kind, ids)
-    if raw is None:
-        raise _unclear(table)
-    return raw
+    if raw := _read(table, kind, ids):
+        return raw
+    raise unclear(table, lambda trial, kind: _read(trial, kind, None))
+
+
+def _read(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> Raw | None:
+    return _by_names(table, kind, ids) or _by_values(table, kind, ids)
 
 
 def _by_names(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> Raw | None:
@@ -94,6 +96,7 @@ def _by_values(table: Table, kind: str | None, ids: pa.ChunkedArray | None) -> R
     if not rest:
         return None
     axes = names.numbered(table.names, names.AXIS)
+    axes = axes or [at for at in rest if table.names[at].isdecimal()]
     if kind == "embeddings" or (kind is None and _are_vectors(table, source, axes or rest)):
         if named is None and (source in axes or table.has_fractions(source)):
             return read_embeddings(table, None, axes or [source, *rest], ids, kind)
@@ -130,6 +133,9 @@ def _are_vectors(table: Table, source: int, rest: list[int]) -> bool:
     if len(rest) == 1:
         return table.matches(rest[0], r"\[?\s*(-?\d\.\d+(e[+-]?\d+)?[\s,]*){3,}\]?")
     first = [at for at in rest[:20] if at != source]
+    is_worded = table.has_names and not any(table.names[at][-1:].isdigit() for at in first)
+    if is_worded and all(table.matches(at, _HALVES) for at in first):  # users' ratings of films
+        return False
     fractions = [
         at for at in first if table.has_fractions(at) and not _holds_items(table, source, at)
     ]
@@ -151,9 +157,11 @@ def _holds_items(table: Table, source: int, column: int) -> bool:
 
 
 def _third_column(table: Table, source: int, column: int, kind: str | None) -> str | None:
-    """`rank` if it counts through each list, `score` if it cannot be ids or ratings."""
+    """`rank` if it counts through each list, `score` if it is no ids, ratings or distances."""
     if table.uneven or not table.is_numeric(column):
         return None
+    if role := role_by_ending(table.names[column]):
+        return role
     if table.matches(column, r"\d+([.,]0+)?", len(table)):
         _, (sources,) = encode(table.text(source))
         values, lengths = table.numbers(column), np.bincount(sources)
@@ -162,7 +170,9 @@ def _third_column(table: Table, source: int, column: int, kind: str | None) -> s
         if any((counts == places + first).all() for first in (0, 1)):
             return "rank"
     elif not (table.matches(column, _HALVES, len(table)) or _holds_items(table, source, column)):
-        return "score"
+        _, (sources,) = encode(table.text(source))
+        if not only_rise(sources, table.numbers(column)):
+            return "score"
     return "score" if kind else None
 
 
@@ -174,55 +184,9 @@ def _are_lists(table: Table, rest: list[int]) -> bool:
         return False
     if any(table.has_fractions(column) and not _holds_items(table, 0, column) for column in rest):
         return False
+    if table.counts_rows(0) and len(rest) == 2 and all(map(table.is_numeric, rest)):
+        # Numbered rows of one link each: sorted by their sources, or far more than the items.
+        steps = np.diff(first := np.nan_to_num(table.numbers(rest[0], required=False)))
+        if ((steps >= 0).all() and not steps.all()) or 3 * len(np.unique(first)) < len(table):
+            return False
     return is_unique(table.text(0)) and all(_holds_items(table, 0, at) for at in rest[:2])
-
-
-def _role(table: Table, column: int) -> str:
-    """What a further column of a table of links would hold."""
-    if not table.is_numeric(column):
-        return "type"
-    known = (key for key, words in names.ORDERS.items() if column in table.find_all(*words))
-    return next(known, None) or _third_column(table, 0, column, "links") or "score"
-
-
-def _unclear(table: Table) -> InputError:
-    """Ask, and offer only the readings that the first rows bear out."""
-    trial, width = table.head(_TRIAL_ROWS), len(table.columns)
-    trials: list[tuple[str, str | None, str | None]] = []
-    has_ids = not any(map(table.has_fractions, range(min(width, 2))))
-    if width < 6 and has_ids and not table.stated:
-        kinds = [_role(table, column) for column in range(2, width)]
-        rest = [name if name not in kinds[:at] else "ignore" for at, name in enumerate(kinds)]
-        rated = (
-            ["rating", "time", "ignore"] if kinds[:1] in (["score"], ["rank"]) else ["ignore"] * 3
-        )
-        trials += [
-            *[("a link", ",".join(["source", "target", *rest]), "links")]
-            * (not table.find_all(*names.USER)),
-            ("a rating, an order or a view", ",".join(["user", "item", *rated][:width]), None),
-        ]
-    trials += [
-        ("an item and its list", None, "wide"),
-        ("an item and its vector", None, "embeddings"),
-    ]
-    if width - len(table) in (0, 1):
-        trials.append(("an item's score for every item", None, "similarities"))
-    if table.uneven and has_ids and not table.has_names:
-        trials.append(("a basket of items", None, "baskets"))
-    readings: list[tuple[str, object]] = []
-    for what, columns, kind in trials:
-        with suppress(InputError):
-            given = renamed(trial, columns) if columns else trial
-            given = replace(given, form=given.form.model_copy(update={"header": False}))
-            raw = _by_names(given, kind, None) or _by_values(given, kind, None)
-            if raw and (
-                isinstance(raw, RawMatrix)
-                or np.isin(raw.targets, raw.sources).mean() > 0.5 * (kind == "wide")
-            ):
-                option = Option("columns", columns) if columns else Option("kind", kind)
-                readings.append((f"Each row is {what}", option))
-    if table.has_names or not readings:
-        pairs = ("source=A,target=B", "user=A,item=B") if table.has_names else ("source,target",)
-        readings.append(("To name columns", " or ".join(str(Option("columns", x)) for x in pairs)))
-    uneven = f" ({table.uneven})" if table.uneven else ""
-    return table.question(f"it is not clear what the columns hold{uneven}", readings)

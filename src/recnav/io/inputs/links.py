@@ -8,10 +8,12 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from recnav.io.inputs import names
-from recnav.io.inputs.cells import explode, find_mark, is_printed
+from recnav.io.inputs.cells import count_among, explode, find_mark, is_printed
 from recnav.io.inputs.checks import checked_links, mixing_column
+from recnav.io.inputs.ends import with_numbered_products
+from recnav.io.inputs.order import further_orders, named_orders, role_by_ending
 from recnav.io.inputs.padding import without_padding
-from recnav.io.inputs.raw import MAX_LINKS, RawLinks, encode, refuse_repeats
+from recnav.io.inputs.raw import MAX_LINKS, RawLinks, encode, refuse_repeats, steps_within
 from recnav.io.tables.files import check_limit
 from recnav.io.tables.header import name_key
 from recnav.io.tables.table import SAMPLE_ROWS, Table, is_among
@@ -29,9 +31,10 @@ def read_links(table: Table, source: int, target: int, kind: str | None) -> RawL
     check_limit(table.name, len(table), MAX_LINKS, "links")
     table.using(source, target)
     is_rules = name_key(table.names[source]) in names.ANTECEDENT or table.is_nested(source)
-    if is_rules or is_printed(table.head().text(source)):
+    is_bracketed = table.matches(source, r"\[[^,'\"]*\]") and not is_rules  # an id such as [101]
+    if is_rules or (is_printed(table.head().text(source)) and not is_bracketed):
         table = _single_items(table, [source, target])
-    if table.is_nested(target) or is_printed(table.head().text(target)):
+    if table.is_nested(target) or (is_printed(table.head().text(target)) and not is_bracketed):
         return _read_cells(table, source, target, kind)
     ids, (sources, targets) = encode(table.text(source), table.text(target))
     owners = int(sources.max()) + 1
@@ -40,7 +43,7 @@ def read_links(table: Table, source: int, target: int, kind: str | None) -> RawL
     if not is_plain or find_mark(ids[owners:], ids[:owners], 0.5 * (targets < owners).any()):
         return _read_cells(table, source, target, kind)
 
-    order = _order_columns(table)
+    order = named_orders(table) or further_orders(table, [source, target], sources, targets)
     direction = next(iter(table.find_all(*names.DIRECTION)), None)
     both_ways = _both_ways(table, direction, kind)
     used = [source, target, *order.values(), *([] if both_ways is None else [direction])]
@@ -73,22 +76,20 @@ def read_wide(table: Table, source: int, slots: list[int], kind: str | None) -> 
 
 
 def _read_cells(table: Table, source: int, target: int, kind: str | None) -> RawLinks:
-    owners, used = table.text(source), [source, target]
-    is_blank, number = is_among(owners, [""]), table.find("id")
-    # WooCommerce names a product that has no SKU by its number.
-    if is_blank.any() and number is not None and table.matches(number, r"\d+", len(table)):
-        numbered = pc.utf8_replace_slice(table.text(number), 0, 0, "id:")
-        table = table.with_column(source, owners := pc.if_else(is_blank, numbered, owners))
-        table = table.noting("Rows without an id that were named id:NUMBER", int(is_blank.sum()))
-    rows, entries = explode(table, target, owners)
+    table, used = with_numbered_products(table, source), [source, target]
+    rows, entries = explode(table, target, table.text(source))
     for key, known in names.ORDERS.items():
-        for column in table.find_all(*known, *(f"{name}s" for name in known))[:1]:
+        named = table.find_all(*known, *(f"{name}s" for name in known))
+        similar = [at for at, name in enumerate(table.names) if role_by_ending(name) == key]
+        for column in (named or similar)[:1]:
             places, values = explode(table, column)
+            if not values.is_numeric(0):
+                continue
             if np.array_equal(places, rows):
                 columns = [*entries.columns, values.columns[0]]
                 entries = replace(entries, names=[*entries.names, key], columns=columns)
                 used.append(column)
-            elif len(places) > len(table) or table.is_nested(column):
+            elif named and (len(places) > len(table) or table.is_nested(column)):
                 counts = (np.bincount(each, minlength=len(table)) for each in (rows, places))
                 row = int(np.argmax(np.not_equal(*counts)))
                 raise table.error(row, "there is not one number for each id of the list", column)
@@ -105,12 +106,9 @@ def _from_entries(
 ) -> RawLinks:
     """Lists from one entry per link, each from one of the table's `rows`. `used[0]` owns them."""
     check_limit(table.name, len(entries), MAX_LINKS, "links")
-    order = _order_columns(entries)
-    if (rating := entries.find(*names.RATING)) is not None:
-        order.setdefault("score", rating)
+    order = named_orders(entries)
     others = [at for at in range(len(entries.columns)) if at not in order.values()]
-    others.sort(key=entries.has_fractions)
-    target = next(iter(entries.find_all(*names.TARGET, *names.ITEM) or others))
+    target = _field_of_ids(entries, others, table.text(used[0]))
     ids, (owners, targets) = encode(table.text(used[0]), entries.text(target))
     if owners.max() + 1 < len(owners):
         # Shops export further rows for a product's variants and images.
@@ -127,13 +125,16 @@ def _from_entries(
     raw = RawLinks(ids, "one list per row", owners[rows], targets, notes=table.using(*used))
     raw, kept = without_padding(raw, table, used[0], entries, is_wide=True)
     entries = entries if kept is None else entries.take(kept)
+    # A named field such as a price is no score, but Spark calls its scores ratings.
     others = [at for at in others if at != target and entries.has_fractions(at)]
+    rated = [at for at in entries.find_all(*names.RATING) if at in others]
+    rated = [at for at in rated if (steps_within(raw.sources, entries.numbers(at)) <= 0).all()]
+    others = rated or [at for at in others if not entries.names[at]]
     values = {key: entries.numbers(column) for key, column in order.items()}
     score = values.get("score", entries.numbers(others[0]) if others else None)
     rank = values.get("rank", None if "score" in values else values.get("distance"))
     if score is not None and rank is None:
-        by_list = np.argsort(raw.sources, kind="stable")
-        steps = np.diff(score[by_list])[np.diff(raw.sources[by_list]) == 0]
+        steps = steps_within(raw.sources, score)
         if (steps <= 0).all():  # Equal scores keep their order.
             rank = np.arange(len(score), dtype=np.float64)
         elif (steps >= 0).all() and "score" not in values:
@@ -144,9 +145,19 @@ def _from_entries(
     return checked_links(raw, table, used, kind, own_kind=own_kind, is_wide=True)
 
 
-def _order_columns(table: Table) -> dict[str, int]:
-    found = {key: table.find(*known) for key, known in names.ORDERS.items()}
-    return {key: column for key, column in found.items() if column is not None}
+def _field_of_ids(entries: Table, fields: list[int], owners: pa.ChunkedArray) -> int:
+    """Of the entries' fields, one that names about as many of the lists' owners as any does."""
+    fields = [at for at in fields if not entries.is_nested(at)]
+    if not fields:
+        raise entries.error(0, "the list's entries hold no id")
+    named = entries.find_all(*names.TARGET, *names.ITEM)
+    fields.sort(key=lambda at: (at not in named, entries.has_fractions(at)))
+    if len(fields) == 1:
+        return fields[0]
+    sample = entries.head(100 * SAMPLE_ROWS)
+    found = [count_among(pc.unique(sample.text(at)), owners) for at in fields]
+    least = max(found) / 2 if named else max(found)
+    return next(at for at, count in zip(fields, found, strict=True) if count >= least)
 
 
 def _single_items(table: Table, columns: list[int]) -> Table:

@@ -12,6 +12,7 @@ from scipy import sparse
 from recnav._kernels.sparse import checked_matrix
 from recnav.errors import InputError, Option
 from recnav.ids import as_text, id_array
+from recnav.io.inputs.order import only_rise
 from recnav.io.inputs.raw import MAX_ITEMS, MAX_LINKS, Raw, RawLinks, RawMatrix, is_unique
 from recnav.io.tables.files import MAX_BYTES, MAX_CELLS, check_limit, reading
 from recnav.similarity.scale import rescaled
@@ -64,8 +65,11 @@ def read_matrix(
     text = as_text(ids).combine_chunks()
     if len(text) != rows or not is_unique(text):
         raise InputError(f"{name} has {rows:,} rows, so it needs as many different ids.")
-    matrix = checked_matrix(matrix, name)
-    kind = kind or _find_kind(matrix, name, is_pairs)
+    stored, matrix = matrix, checked_matrix(matrix, name)
+    # scikit-learn stores each row's neighbours from the nearest on, and not by their columns.
+    is_by_distance = getattr(stored, "format", "") == "csr" and not stored.has_sorted_indices
+    is_by_distance = is_by_distance and only_rise(stored.tocoo().row, stored.data.astype(float))
+    kind = kind or _find_kind(matrix, name, is_pairs, is_by_distance)
     if kind not in _MEANINGS:
         raise InputError(
             f"{name} is a matrix, so {Option('kind')} is one of {', '.join(_MEANINGS)}."
@@ -98,17 +102,21 @@ def read_matrix(
     return RawMatrix(text, f"a matrix of {what} first", matrix, True, notes, ids.type)
 
 
-def _find_kind(matrix: Any, name: str, is_pairs: bool) -> str:
+def _find_kind(matrix: Any, name: str, is_pairs: bool, is_by_distance: bool) -> str:
     """The one kind that fits the numbers. Where several do, the user is asked."""
     rows, columns = matrix.shape
     kinds = ["embeddings"]
+    # Distances have a diagonal of 0, but for rounding.
+    is_hollow = abs(matrix.diagonal()).max() <= 1e-6 * abs(matrix).max()
     if rows == columns and (is_pairs or sparse.issparse(matrix)):
         first, second = (matrix > 0).nonzero()
         kinds, sides = ["similarities"], set(np.unique(np.sign(first - second))) - {0}
-        if len(sides) == 1 and rows > 2 and len(first) >= rows:
+        if is_by_distance:
+            kinds.append("distances")
+        elif len(sides) == 1 and rows > 2 and len(first) >= rows:
             kinds.append("undirected")
-        elif is_pairs and not matrix.diagonal().any() and 2 * len(first) > rows * rows - rows:
-            kinds += ["distances"] * bool(matrix.min() >= 0 and len(np.unique(matrix)) > 2)
+        elif is_pairs and is_hollow and 2 * len(first) > rows * rows - rows:
+            kinds += ["distances"] * bool(matrix.min() >= -1e-6 and len(np.unique(matrix)) > 2)
     elif not sparse.issparse(matrix):
         top = np.sort(matrix[:1000], axis=1)
         steps = np.diff(matrix[:1000])
@@ -130,7 +138,7 @@ def _find_kind(matrix: Any, name: str, is_pairs: bool) -> str:
                 f"{Option('kind', 'embeddings')}."
             )
         if rows == columns:
-            kinds += ["similarities", *["distances"] * (not matrix.diagonal().any())]
+            kinds += ["similarities", *["distances"] * bool(is_hollow)]
     if len(kinds) > 1:
         start = sparse.csr_array(matrix[:3, :8]).toarray()
         ways = "".join(f"\n- {_MEANINGS[kind]}: pass {Option('kind', kind)}" for kind in kinds)

@@ -28,12 +28,13 @@ _RELATED = (
     "rec reco recommendation recommended related similar neighbor neighbour suggestion suggested"
 )
 
-ITEM = [*_joined(_THINGS, "id -"), "id", "stockcode", "productcode", "itemcode", "url"]
+ITEM = [*_joined(_THINGS, "id -"), "id", "stockcode", "productcode", "itemcode", "url", "iid"]
 ANTECEDENT = ["antecedents", "antecedent", "lhs"]
 SOURCE = [
     *_joined("source src from seed anchor origin query input prev", _THING, "id -"),
     *_joined("source src from", "url name title"),
     *ANTECEDENT,
+    "startid",
     *_joined(_THINGS, "- id", "a from"),
 ]
 TARGET = [
@@ -44,13 +45,19 @@ TARGET = [
     *_joined("linked", _THINGS, "- s id ids"),
     *_joined(_RELATED, "- item product", "skus ids list"),
     *_joined("upsell crosssell", "s skus ids"),
-    *("targets", "links", "outlinks", "consequents", "consequent", "rhs"),
+    *("targets", "links", "outlinks", "consequents", "consequent", "rhs", "endid"),
 ]
 PAIR = [(f"{name}1", f"{name}2") for name in ITEM]
-RANK = ["rank", "position", "pos", "slot", "ranking", "order", "sortorder"]
+RANK = ["rank", "position", "pos", "slot", "ranking", "order", "sortorder", "rn"]
 SCORE = ["score", "similarity", "sim", "similarityscore", "cosine", "weight", "confidence", "lift"]
 DISTANCE = ["distance", "dist"]
 ORDERS = {"rank": RANK, "score": SCORE, "distance": DISTANCE}
+# How further names of such columns end.
+ORDER_ENDINGS = {
+    "rank": ("rank", "position", "rownumber", "rownum"),
+    "score": ("score", "similarity", "sim", "relevance", "probability", "jaccard"),
+    "distance": ("distance", "dist"),
+}
 DIRECTION = ["directed", "type"]
 
 ORDINALS = _joined(
@@ -65,23 +72,28 @@ USER = [
         "user customer order basket cart session visitor transaction invoice", "id - no number"
     ),
     *_joined("reviewer member client playlist", "id -"),
+    *("uid", "userpseudoid"),
 ]
 RATING = ["rating", "bookrating", "stars", "score"]
 QUANTITY = ["quantity", "qty", "lineitemquantity", "units", "amount"]
 TIME = [
     *("timestamp", "time", "datetime", "date", "ts", "createdat", "unixtime", "unixreviewtime"),
-    *_joined("event order invoice purchase transaction review rating", "timestamp time date"),
+    *_joined("event order invoice purchase transaction review rating", "timestamp time date ts"),
+    *_joined("viewed clicked ordered purchased rated occurred", "at on"),
+    "tdat",
 ]
 
 # Unused columns that change what the rows mean: where they vary at all, or within a list.
 SORT = {
     *USER,
-    *_joined("- link edge relation relationship recommendation", "type", "- id"),
+    *_joined("- link edge relation relationship recommendation rec", "type", "- id"),
     *("relation", "relationship"),
     *_joined("- is", "active enabled deleted visible"),
 }
 CONTEXT = {
-    *_joined("model algorithm algo recommender strategy variant experiment", "- id name version"),
+    *_joined(
+        "model algorithm algo recommender method strategy variant experiment", "- id name version"
+    ),
     *_joined("locale language country market region store site segment", "- id code"),
     *("placement", "widget", "version", "snapshot", "snapshotdate", "run", "runid", "rundate"),
 }

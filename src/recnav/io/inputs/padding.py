@@ -12,7 +12,8 @@ from recnav.io.inputs.raw import TOTALS, RawLinks, encode
 from recnav.io.tables.header import name_key
 from recnav.io.tables.table import BLANKS, NULLS, Table, is_among
 
-_PADDING = (*BLANKS, "-1", "-1.0", "none", "nil", "undefined", "<pad>", "[PAD]")
+_NO_TITLES = (*NULLS, "-1", "-1.0", "NaN", "nan", "<NA>", "(null)", "(not set)", "<pad>", "[PAD]")
+_PADDING = (*BLANKS, *_NO_TITLES, "none", "nil", "undefined")
 _SENTINEL = r"^(0|-\d+|9{4,}|2147483647|4294967295|18446744073709551615)$"
 
 
@@ -33,7 +34,7 @@ def without_padding(
     uses = np.bincount(raw.targets, minlength=len(ids))
     words = _PADDING if stated is None else ("", *map(str.strip, stated.split(",")))
     is_padding = is_among(ids, words) & ~has_list
-    missing = is_among(ids, NULLS) & (uses == 0) if stated is None else is_among(ids, words)
+    missing = is_among(ids, _NO_TITLES) & (uses == 0) if stated is None else is_among(ids, words)
     if (missing & has_list).any():
         word = ids[int(np.argmax(missing & has_list))].as_py()
         row = pc.index(table.text(source), word).as_py()

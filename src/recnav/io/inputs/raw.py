@@ -97,3 +97,16 @@ def refuse_totals(table: Table, ids: pa.Array | pa.ChunkedArray) -> None:
             continue
         if values[-1] and np.isclose(values[-1], np.nansum(values[:-1]), rtol=1e-3):
             raise table.error(len(ids) - 1, "this is a row of totals, not an item. Remove it")
+
+
+def is_function_of(values: NDArray[Any], keys: NDArray[np.integer]) -> bool:
+    """Whether keys repeat, each always with the same value, as an item does with its price."""
+    last = np.zeros(keys.max() + 1, values.dtype)
+    last[keys] = values
+    return bool((last[keys] == values).all() and np.bincount(keys).max() > 1)
+
+
+def steps_within(sources: NDArray[np.integer], values: NDArray[np.number]) -> NDArray[np.number]:
+    """How the value changes from each link to the next of the same list."""
+    by_list = np.argsort(sources, kind="stable")
+    return np.diff(values[by_list])[np.diff(sources[by_list]) == 0]

@@ -43,6 +43,7 @@ def read_embeddings(
         item is not None
         and len(matrix) == matrix.shape[1]
         and names.numbered(table.names, names.AXIS)
+        and not np.allclose(matrix, matrix.T)
     ):
         kind = "embeddings"
     raw = read_matrix(matrix, ids, kind, table.name)
@@ -64,9 +65,11 @@ def read_labelled_matrix(table: Table, ids: pa.ChunkedArray | None, kind: str | 
         if is_square or (ids is None and table.has_names):
             ids = table.columns[0] if is_square else pa.chunked_array([table.names])
         return read_matrix(matrix, ids, kind, table.name)
-    first = int(table.names[1] == "1")
-    is_numbered = table.names[1:] == [str(at) for at in range(first, first + len(labels))]
-    if (is_numbered and not is_square) or 2 * shared <= len(labels):
+    numbers = [int(name) for name in table.names[1:] if name.isdecimal()]
+    is_numbered = numbers[:1] in ([0], [1]) and (np.diff(numbers) == 1).all()
+    if (is_numbered and not (is_square and len(numbers) == len(labels))) or 2 * shared <= len(
+        labels
+    ):
         return None
     if not is_square or shared < len(labels):
         raise table.question("the columns are items, but not the same ones as the rows", [])

@@ -84,6 +84,8 @@ def find_dialect(
         most = max(counts.values())
         if spaced and sum(" " in line.strip() for line in bare) > 2 * most:
             candidates = [" "]
+        elif most and counts["\t"] == most and len({line.count("\t") for line in bare}) == 1:
+            candidates = ["\t"]  # Text holds commas, but hardly a tab in every line.
         else:
             candidates = [mark for mark in SEPARATORS if counts[mark] == most] if most else [","]
     if "::" in candidates:

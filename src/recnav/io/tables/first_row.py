@@ -58,8 +58,9 @@ def _cannot_be_data(first: list[str], rest: Table) -> bool:
     if first == [str(column) for column in columns]:
         firsts = rest.columns[0][:SAMPLE_ROWS].to_pylist()
         is_index = len(first) > 2 and firsts == [str(row) for row in range(len(firsts))]
-        is_index |= len(first) > 3 and not rest.uneven and len(set(firsts)) < len(firsts)
-        return is_index or all(map(rest.has_fractions, columns[-2:])) or rest.matches(0, r".*\pL.*")
+        is_matrix = len(first) > 3 or (len(first) == 3 and firsts[:1] != ["0"])
+        is_index |= is_matrix and not rest.uneven and len(set(firsts)) < len(firsts)
+        return is_index or rest.has_fractions(columns[-1]) or rest.matches(0, r".*\pL.*")
     return (
         all(re.match(r"[^\W\d]|$", cell) for cell in first)
         and any(first[at] and rest.matches(at, rf"{NUMBER}|\[.*\]") for at in columns)

@@ -63,9 +63,10 @@ def _flattened(
             yield name, column
 
 
-def _frame(records: list[Any]) -> pd.DataFrame:
+def _frame(records: list[Any] | dict[str, Any]) -> pd.DataFrame:
     """Through objects, because a gap would turn whole numbers into floats and round long ids."""
-    return pd.DataFrame(records, dtype=object).convert_dtypes()
+    columns = pd.DataFrame(records, dtype=object).items()
+    return pd.DataFrame({name: column.convert_dtypes() for name, column in columns})
 
 
 def read_parquet(source: bytes | Path, name: str, most_rows: int) -> pd.DataFrame | pa.Table:
@@ -106,6 +107,8 @@ def read_json(data: bytes, name: str, known: Collection[str]) -> pd.DataFrame:
     if isinstance(whole, list):
         return _frame(whole)
     is_lists = all(isinstance(value, list | dict) for value in whole.values())
+    if is_lists and sum(is_known(key, known) for key in whole) > 1:  # column by column
+        return _frame(whole).reset_index(drop=True)
     if is_lists and len(whole) > 1 and not {"links", "edges", "data"} & set(whole):
         return _frame([{"item": key, "recommendations": value} for key, value in whole.items()])
     if not is_lists and sum(is_known(key, known) for key in whole) > 1:

@@ -186,6 +186,12 @@ class Table:
             return False
         return bool(pc.any(pc.match_substring_regex(self.head().text(column), _FRACTION)).as_py())
 
+    def counts_rows(self, column: int) -> bool:
+        """Whether the column's first cells are rising whole numbers, as those of rows are."""
+        if len(self) < 3 or not self.matches(column, r"\d{1,15}"):
+            return False
+        return bool((np.diff(self.head().numbers(column)) > 0).all())
+
     def numbers(self, column: int, *, required: bool = True) -> NDArray[np.float64]:
         """The column as finite floats. An empty cell is an error, or NaN if not `required`."""
         values = self.columns[column]

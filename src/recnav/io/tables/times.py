@@ -11,6 +11,7 @@ from recnav.errors import Option
 from recnav.io.tables.numbers import NUMBER
 from recnav.io.tables.table import Table
 
+CLOCK = r"\d\d?:\d\d(?::[\d.]+)?(?: ?[AaPp][Mm])?"
 _DAY_AND_MONTH = r"^(\d\d?)([/.-])(\d\d?)[/.-]\d\d"
 
 
@@ -20,7 +21,8 @@ def read_times(table: Table, column: int) -> NDArray[np.float64]:
     if not is_typed and table.matches(column, NUMBER):
         return table.numbers(column)
     codes, cells = pd.factorize(table.text(column).to_pandas())
-    text = pd.Series(cells).where(cells.str.contains(r"\d"))  # pandas would take "now" for a time
+    # pandas would take "now" for a time, and put a time of day on today.
+    text = pd.Series(cells).where(cells.str.contains(r"\d") & ~cells.str.fullmatch(CLOCK))
     day_first = _is_day_first(table, column, text, codes)
     seconds = np.full(len(text), np.nan)
     # The one spelling that pandas infers is read fast, and any others one by one.

@@ -24,12 +24,12 @@ def rescaled(scores: np.ndarray, least_median: float) -> np.ndarray:
 def lifted(scores: np.ndarray) -> np.ndarray:
     """Similarities must be positive, and a few scores that are not must not void all others.
 
-    They count as half the least positive one. Where most are so, 0 does not mean nothing.
+    They count as half the least positive one. If a third are so, 0 does not mean nothing.
 
-    >>> lifted(np.array([0.8, 0.2, -1])), lifted(np.array([0.8, 0, -1]))
-    (array([0.8, 0.2, 0.1]), array([ 0.8,  0. , -1. ]))
+    >>> lifted(np.array([8, 4, 2, -1])), lifted(np.array([8, 4, 0, -1]))
+    (array([8., 4., 2., 1.]), array([ 8,  4,  0, -1]))
     """
     is_low = scores <= 0
-    if not 0 < 2 * is_low.sum() < len(is_low):
+    if not 0 < 3 * is_low.sum() < len(is_low):
         return scores
     return np.where(is_low, scores[~is_low].min() / 2, scores)

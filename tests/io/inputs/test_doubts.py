@@ -274,8 +274,8 @@ READ = {
     "guest orders": ("invoice,sku,customer / 1,a,u / 1,b,u / 2,c,", "a>b b>a c>", "'customer'"),
     "bad times": ("user,item,date / u,a,soon / u,b,", "a>b b>a", ""),
     "a score of 0": (
-        "source,target,score / a,b,.5 / a,c,0 / b,a,.2",
-        "a>b,c b>a c>",
+        "source,target,score / a,b,.5 / a,c,0 / b,a,.2 / c,a,.1",
+        "a>b,c b>a c>a",
         "weak links: 1",
     ),
 }

@@ -43,7 +43,7 @@ def repairs() -> Iterator[dict[str, Any]]:
             before = similarities.nearest.top(n)
             table = network_table(before, ids).select(["source", "target", order]).to_pandas()
             items = pd.DataFrame({"item": ids.to_pandas()})
-            repair = repair_links(table, items, fewest_swaps=fewest, missions=10_000)
+            repair = repair_links(table, items, fewest_swaps=fewest, click_floor=0, missions=10_000)
             after = repair.rewritten.network
             truth = similarities.score(
                 replace(after, similarity=np.full(len(after.targets), np.nan))

@@ -44,7 +44,7 @@ SAVED = {
     "utf-16": CLEAN.replace(",", "\t").encode("utf-16"),
     "old mac": CLEAN.replace("\n", "\r"),
     "decomposed accents": CLEAN.replace("é", "e\u0301"),
-    "gzip": gzip.compress(CLEAN.encode()),
+    "gzip": gzip.compress(CLEAN.encode(), mtime=0),
     "empty rows": "\n" + CLEAN.replace("\nNA", "\n\n  \n,,\nNA") + ",,\n\n",
     "no last line end": CLEAN.rstrip(),
     "title": "Related products, March\n\n" + CLEAN,
@@ -117,7 +117,7 @@ def test_ragged_rows_keep_their_order(read):
         ("product,shoes\nshoes,socks\n", "--no-header"),
         ("a,b\nsource,target\nc,d\n", "line 2.*--header"),
         (b"PK\x03\x04rest", "zip archive"),
-        (gzip.compress(CLEAN.encode())[:-12], "cannot be read"),
+        (gzip.compress(CLEAN.encode(), mtime=0)[:-12], "cannot be read"),
         (b"PAR1\0\0 cut short", "cannot be read"),
     ],
 )
@@ -156,7 +156,7 @@ def test_missing_and_oversized_files_are_refused(read, tmp_path, monkeypatch):
     with refused("No such file"):
         read_table(tmp_path / "none.csv", KNOWN)
     monkeypatch.setattr(tables, "MAX_BYTES", 1000)
-    for content in (b"a,b\n" * 1000, gzip.compress(b"a,b\n" * 1000)):
+    for content in (b"a,b\n" * 1000, gzip.compress(b"a,b\n" * 1000, mtime=0)):
         with refused("limit"):
             read(content)
 

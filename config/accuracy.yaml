@@ -6,7 +6,7 @@ n: [5, 10]
 simulated_n: [5, 10]
 missions: 10000
 recognize_targets: true
-holdout: users
+holdout: {by: users}
 scenarios: [point_to_point, by_popularity]
 knowledge: [metadata, similarity, neighbors, title]
 walkers: [greedy, stochastic]

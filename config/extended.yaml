@@ -5,7 +5,7 @@ algorithms: [cf, cb, mf, lsa]
 n: [2, 3, 4, 5, 10, 20]
 missions: 10000
 recognize_targets: true
-holdout: users # a fifth of them, on whom accuracy is measured
+holdout: {by: users} # a fifth of them, on whom accuracy is measured
 walkers: [greedy, stochastic, teleport]
 further_walkers_on: [random, diversify, exprel, navigable]
 

@@ -18,8 +18,8 @@ from .errors import InputError as InputError
 from .navigation.missions import Missions as Missions
 from .navigation.policies import Policy as Policy
 from .network import Network as Network
-from .repair.api import Repair as Repair
 from .repair.api import repair_links as repair_links
+from .repair.result import Repair as Repair
 from .similarity.algorithms import Vectors as Vectors
 from .similarity.algorithms import Weights as Weights
 from .similarity.similarities import Similarities as Similarities

@@ -25,6 +25,8 @@ class ItemTable(NamedTuple):
     notes: tuple[str, ...]
     column: Callable[[str], pd.Series]
     """Gives any of its columns as text, with '' where an item has no value."""
+    is_listed: NDArray[np.bool_]
+    """By item, whether the table has a row for it."""
 
 
 @dataclass(frozen=True, eq=False, repr=False)

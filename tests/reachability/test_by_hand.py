@@ -6,8 +6,9 @@ import pytest
 from recnav.io.stored.reachability import read_reachability, write_reachability
 from recnav.network import Network
 from recnav.reachability.clustering import clustering
-from recnav.reachability.components import BOW_TIE_NAMES, click_depths, components
+from recnav.reachability.components import BOW_TIE_NAMES, components
 from recnav.reachability.measures import measure
+from recnav.reachability.paths import shortest_paths
 from recnav.reachability.relevance import relevance
 
 BOW_TIE = [
@@ -85,8 +86,8 @@ def test_a_network_without_links(size):
 
 
 def test_click_depth_is_from_the_nearest_entry():
-    depths = click_depths(NETWORK, np.array([4, 6]))
-    assert depths.tolist() == [2, 3, 4, 1, 0, 1, 0, 2] + [np.inf] * 4
+    depths = shortest_paths(NETWORK, np.array([4, 6])).depth
+    assert depths.tolist() == [2, 3, 4, 1, 0, 1, 0, 2] + [-1] * 4
 
 
 def test_relevance_is_a_ratio_of_sums():

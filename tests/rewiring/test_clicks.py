@@ -19,7 +19,7 @@ from recnav.navigation.scores import scores_for
 from recnav.navigation.walker import walk
 from recnav.repair.evidence import Evidence
 from recnav.repair.rewrite import rewrite_lists
-from recnav.rewiring.draft import Rules
+from recnav.rewiring.rules import Rules
 from recnav.settings.audit import RepairSettings
 from recnav.settings.base import checked
 from recnav.settings.measures import WalkSettings

@@ -8,8 +8,9 @@ import pytest
 from recnav._kernels.hashing import hash_ids
 from recnav.accuracy.clicks import estimate_clicks
 from recnav.network import Network
-from recnav.rewiring.draft import Rules
-from recnav.rewiring.rewire import RewiringProblem, rewire
+from recnav.rewiring.problem import RewiringProblem
+from recnav.rewiring.rewire import rewire
+from recnav.rewiring.rules import Rules
 from recnav.settings.methods import RewiringOptions
 from recnav.similarity.estimate import estimate
 

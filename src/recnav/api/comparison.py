@@ -44,7 +44,7 @@ def measure(networks: Networks, *, seed: int = 0, threads: int | None = None) ->
     networks : RecommendationNetwork, or a sequence or named mapping of them
         All of one catalogue.
     seed, threads : int
-        The seed draws the sample of eccentricities in a core of more than 100,000 items.
+        The seed draws the sample of eccentricities in a very large or deep core.
 
     Returns
     -------

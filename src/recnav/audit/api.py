@@ -1,5 +1,6 @@
 """An audit from end to end, for Python and for the command line."""
 
+import hashlib
 import logging
 import os
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,6 +13,7 @@ import pandas as pd
 
 from recnav._kernels.hashing import hash_ids
 from recnav._kernels.threads import thread_count
+from recnav.audit.explain import explanation
 from recnav.audit.findings import findings
 from recnav.audit.folder import PAGE, summary_and_page, write_folder
 from recnav.audit.measure import Measurements, items_frame, measure_inputs
@@ -20,7 +22,7 @@ from recnav.diversifiers.contract import build, optimised_by
 from recnav.errors import InputError, spelled
 from recnav.io.inputs.gather import Inputs, load_inputs
 from recnav.io.inputs.lists import Lists, with_similarities
-from recnav.io.inputs.load import Ids, Source, short_name
+from recnav.io.inputs.load import Ids, Source, short_name, shortest_names
 from recnav.io.spreadsheet import write_csv
 from recnav.settings.audit import AuditSettings, FurtherOptions
 from recnav.settings.base import checked
@@ -68,6 +70,8 @@ class Audit:
         frames = {one.lists.name: items_frame(catalog, one) for one in measured}
         if not self.measurements.is_comparison:
             return next(iter(frames.values()))
+        for one in measured:
+            frames[one.lists.name]["newly_unreachable"] = one.newly_unreachable(measured[0])
         return pd.concat(frames, names=["lists"]).reset_index("lists").reset_index(drop=True)
 
     @property
@@ -79,6 +83,10 @@ class Audit:
     def notes(self) -> list[str]:
         """How the inputs were read, with a count of all that was dropped or reinterpreted."""
         return notes_of(self.measurements)
+
+    def explain(self, item: Any) -> str:
+        """What `recnav explain` says of the item with this id or title."""
+        return "\n".join(explanation(self.measurements.lookup, str(item)))
 
     def to_html(self) -> str:
         """What `report.html` shows."""
@@ -178,7 +186,7 @@ def audit_links(
     if settings.diversifiers:
         inputs.lists.extend(_diversified(inputs, settings, threads))
     files = paths_in(*sources.values(), items, ids, events, holdout)
-    return Audit(measure_inputs(inputs, settings, threads), files)
+    return Audit(measure_inputs(inputs, settings, threads, checksums_of(files)), files)
 
 
 def _diversified(inputs: Inputs, settings: AuditSettings, threads: int) -> list[Lists]:
@@ -212,3 +220,15 @@ def named_sources(links: Source | Mapping[str, Source]) -> dict[str, Source]:
 def paths_in(*sources: object) -> tuple[Path, ...]:
     """Those of the sources that are files."""
     return tuple(Path(source) for source in sources if isinstance(source, str | os.PathLike))
+
+
+def checksums_of(paths: Iterable[Path]) -> dict[str, str]:
+    """The SHA-256 of each file, and of each part in a folder, by the end of its path."""
+    parts = (
+        part for path in paths for part in (sorted(path.rglob("*")) if path.is_dir() else [path])
+    )
+    checksums = {}
+    for name, path in shortest_names(list(dict.fromkeys(filter(Path.is_file, parts)))).items():
+        with path.open("rb") as file:
+            checksums[name] = hashlib.file_digest(file, "sha256").hexdigest()
+    return checksums

@@ -29,6 +29,11 @@ class Examples(NamedTuple):
     orphans: list[Named]
     hubs: list[Named]
     dead_ends: list[Named]
+    entries: list[Named]
+    cut_off: list[Named]
+    """Items that some list links to, and that still cannot be reached."""
+    cut_off_count: int
+    newly_cut_off: list[Named]
     traps: list[Trap]
     top_share: float
     """The share of all links that lead to the most linked hundredth of the items."""
@@ -67,11 +72,16 @@ def examples(audit: Measurements, measured: Measured) -> Examples:
         )
         for trap in closed[np.argsort(-worth[closed], kind="stable")[:SHOWN]]
     ]
+    is_cut_off = ~measured.is_reachable & (in_degree > 0)
     most_linked = np.sort(in_degree)[::-1][: len(catalog) // 100]
     return Examples(
         named(in_degree == 0, importance),
         named(in_degree > 0, in_degree),
         named(network.lengths == 0, importance),
+        named(measured.click_depth == 0, importance),
+        named(is_cut_off, importance),
+        int(is_cut_off.sum()),
+        named(measured.newly_unreachable(audit.measured[0]), importance),
         traps,
         float(most_linked.sum() / in_degree.sum()),
     )

@@ -1,18 +1,11 @@
 """The third step of an audit: what the numbers say, in plain words."""
 
-from typing import Any, NamedTuple
+from typing import Any
 
+from recnav.audit.advice import longer_lists, next_steps
 from recnav.audit.measure import Measured, Measurements
 from recnav.audit.visitors import PLAUSIBLE, Row, point_to_point
-from recnav.report.wording import KNOWLEDGE, count, percent, points
-
-
-class Finding(NamedTuple):
-    """A sentence to skim, and the sentences behind it. The `section` of the page says more."""
-
-    lead: str
-    detail: str
-    section: str
+from recnav.report.wording import KNOWLEDGE, Finding, count, percent, points
 
 
 def findings(audit: Measurements) -> list[Finding]:
@@ -29,7 +22,8 @@ def findings(audit: Measurements) -> list[Finding]:
         _distance(summary),
         _success(summary, audit.settings.walk.steps),
         _accuracy(summary),
-        _growth(first),
+        longer_lists(first),
+        next_steps(audit)[0],
     ]
     return [finding for finding in found if finding]
 
@@ -84,7 +78,7 @@ def _core(summary: dict[str, Any], weight: str | None) -> Finding:
     detail = f"These {core:,} of {items:,} items are the core"
     if 100 * core < items:
         lead = f"No more than {core:,} of the {items:,} items can all reach each other."
-        detail = "The largest such group is called the core"
+        detail = f"They fall into {summary['components']:,} groups, and the largest is the core"
     if "weight_in_scc" in summary:
         detail += f", and carry {percent(summary['weight_in_scc'])} of “{weight}”"
     detail += "."
@@ -169,19 +163,6 @@ def _accuracy(summary: dict[str, Any]) -> Finding | None:
     return Finding(lead, f"That is between {low} and {high}, judging by {users}.", "accuracy")
 
 
-def _growth(measured: Measured) -> Finding | None:
-    summary, longest = measured.summary, measured.summary["growth"][-1]
-    if longest["largest_scc"] <= summary["largest_scc"]:
-        return None
-    share, before = (percent(row["largest_scc"] / summary["items"]) for row in (longest, summary))
-    return Finding(
-        f"With {longest['n']} links per list, the core would hold {share}.",
-        f"It holds {before} with {summary['n']}. There would be "
-        f"{count(longest['orphans'], 'orphan')}.",
-        "growth",
-    )
-
-
 def _comparison(first: Measured, others: list[Measured]) -> list[Finding]:
     everyone = [first, *others]
     items = first.summary["items"]
@@ -191,6 +172,14 @@ def _comparison(first: Measured, others: list[Measured]) -> list[Finding]:
     if len(best) == len(everyone):
         lead = "The lists connect equally many items."
     detail = f"There, {percent(largest / items)} of the {items:,} items can all reach each other."
+    rows = (point_to_point(x.summary["navigation"])[x.summary["success_knowledge"]] for x in others)
+    if any(not row["difference_low"] <= 0 <= row["difference_high"] for row in rows):
+        worst, *_, easiest = sorted(everyone, key=lambda one: one.summary["success"])
+        shares = (percent(one.summary["success"]) for one in (easiest, worst))
+        detail = f"{lead} {detail}"
+        lead = "Visitors find the most with {}: {}, against {} with {}.".format(
+            easiest.lists.name, *shares, worst.lists.name
+        )
     further = (
         each
         for other in others
@@ -211,7 +200,9 @@ def _difference(first: Measured, other: Measured) -> Finding:
         f"{percent(after['success'])} of tries, against {percent(before['success'])} (a difference "
         f"of {points(row['difference_low'])} to {points(row['difference_high'])} points). Its core "
         f"holds {core[0]} of the items, against {core[1]}, and it has "
-        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}.",
+        f"{count(after['orphans'], 'orphan')}, against {before['orphans']:,}. "
+        f"{percent(after['churn'])} of its links are new, and "
+        f"{count(after['newly_unreachable'], 'item', 'is/are')} newly out of reach.",
         "visitors",
     )
 

@@ -2,14 +2,19 @@
 
 import logging
 from dataclasses import dataclass
+from functools import cached_property
+from importlib.metadata import version
 from typing import Any
 
 import numpy as np
 import pandas as pd
+from numpy.typing import NDArray
 
 from recnav.accuracy.comparison import measure_accuracy
 from recnav.accuracy.measures import exposure
 from recnav.accuracy.traffic import weights_of
+from recnav.audit.changes import item_changes, link_changes
+from recnav.audit.lookup import Lookup
 from recnav.audit.remarks import remarks
 from recnav.audit.visitors import PLAUSIBLE, best_knowledge, point_to_point, simulate
 from recnav.catalog import Catalog
@@ -17,8 +22,10 @@ from recnav.errors import spelled
 from recnav.evaluation.reachability import item_frame, measure_network
 from recnav.io.inputs.gather import Inputs
 from recnav.io.inputs.lists import Lists
+from recnav.reachability.components import BOW_TIE_NAMES, BowTie
 from recnav.reachability.measures import Reachability
-from recnav.reachability.structure import closed_traps, depths_from, growth
+from recnav.reachability.paths import shortest_paths
+from recnav.reachability.structure import closed_traps, growth
 from recnav.settings.audit import EvaluationSettings
 from recnav.settings.method import method
 
@@ -36,6 +43,37 @@ class Measured:
     """-1 where no entry page leads."""
     growth: pd.DataFrame
     summary: dict[str, Any]
+
+    @property
+    def has_item(self) -> NDArray[np.bool_]:
+        """By item, whether it is one of this input's, and not only of another."""
+        return np.broadcast_to(self.lists.has_item, len(self.trapped))
+
+    @property
+    def is_reachable(self) -> NDArray[np.bool_]:
+        """By item: from an entry page or, if none is named, from the core."""
+        if "entries" in self.summary:
+            return self.click_depth >= 0
+        return np.isin(self.reach.bow_tie, [BowTie.SCC, BowTie.OUT])
+
+    def newly_unreachable(self, baseline: "Measured") -> NDArray[np.bool_]:
+        """The items of both that only the baseline reaches."""
+        return baseline.has_item & self.has_item & baseline.is_reachable & ~self.is_reachable
+
+    def counts(self, catalog: Catalog, among: NDArray[np.bool_]) -> dict[str, Any]:
+        """The summary's counts and shares of items, for only some of them."""
+        reach, lengths, depth = self.reach, self.lists.network.lengths, self.click_depth
+        masks = {name: reach.bow_tie == part for part, name in enumerate(BOW_TIE_NAMES)}
+        masks |= {"largest_scc": masks.pop("scc"), "items": among, "trapped": self.trapped}
+        masks |= {"orphans": reach.in_degree == 0, "dead_ends": lengths == 0}
+        masks |= {"short_lists": lengths < self.summary["n"], "unreachable_from_entries": depth < 0}
+        found = {
+            key: int((mask & among).sum()) for key, mask in masks.items() if key in self.summary
+        }
+        found["components"] = len(np.unique(reach.component[among]))
+        return found | _weight_summary(
+            catalog, reach, depth if "entries" in self.summary else None, among
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -60,13 +98,20 @@ class Measurements:
     def is_comparison(self) -> bool:
         return len(self.measured) > 1
 
+    @cached_property
+    def lookup(self) -> Lookup:
+        """Of the last input, with the first as what it was before."""
+        return Lookup(self.catalog, [one.lists for one in self.measured], self.settings.entries)
+
     def importance(self, measured: Measured) -> np.ndarray:
         """How much each item matters: its weight if it has one, else its links in."""
         items = self.catalog.items
         return items["weight"].to_numpy() if "weight" in items else measured.reach.in_degree
 
 
-def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 1) -> Measurements:
+def measure_inputs(
+    inputs: Inputs, settings: EvaluationSettings, threads: int, checksums: dict[str, str]
+) -> Measurements:
     """Measure each input's lists, and send the same visitors through all."""
     entries = inputs.catalog.positions(settings.entries, "entry page")
     navigation = simulate(inputs, settings, threads)
@@ -78,7 +123,7 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
         # The lists were made for the greedy walker, so one who strays is a fairer judge.
         strayed = simulate(inputs, settings, threads, method("walkers", "stochastic"))
         further = [{**a, "stochastic_navigation": b} for a, b in zip(further, strayed, strict=True)]
-    measured = []
+    measured: list[Measured] = []
     for lists, rows, more in zip(inputs.lists, navigation, further, strict=True):
         logger.info("Measuring the reachability of %s", lists.name)
         network = lists.network
@@ -87,7 +132,7 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
             network, n, None, None, settings.eccentricity, settings.seed, threads
         )
         trapped = closed_traps(network, reach.component)
-        depth = depths_from(network, entries)
+        depth = shortest_paths(network, entries).depth
         logger.info("Measuring shorter and longer lists of %s", lists.name)
         curve = growth(lists.uncut, n, settings.growth_up_to)
         summary = {
@@ -105,11 +150,16 @@ def measure_inputs(inputs: Inputs, settings: EvaluationSettings, threads: int = 
             **more,
             "missions": settings.missions,
             "seed": settings.seed,
+            "version": version("recnav"),
+            "checksums": checksums,
             "notes": [spelled(note, "command") for note in [*remarks(lists), *of_tables]],
             "navigation": rows,
             "growth": curve.to_dict("records"),
         }
-        measured.append(Measured(lists, reach, trapped, depth, curve, summary))
+        measured.append(one := Measured(lists, reach, trapped, depth, curve, summary))
+        if one is not (first := measured[0]):
+            summary |= link_changes(first.lists.network, network)
+            summary |= item_changes(first.has_item, one.has_item, one.newly_unreachable(first))
     return Measurements(inputs.catalog, measured, settings, inputs.notes)
 
 
@@ -145,10 +195,16 @@ def _depth_summary(depth: np.ndarray) -> dict[str, Any]:
 
 
 def _weight_summary(
-    catalog: Catalog, reach: Reachability, depth: np.ndarray | None
+    catalog: Catalog,
+    reach: Reachability,
+    depth: np.ndarray | None,
+    among: NDArray[np.bool_] | bool = True,
 ) -> dict[str, float]:
     """The share of all weight that lies on some sets of items."""
-    if "weight" not in catalog.items or not (weight := catalog.items["weight"].to_numpy()).any():
+    if (
+        "weight" not in catalog.items
+        or not (weight := catalog.items["weight"].to_numpy() * among).any()
+    ):
         return {}
     weight = weight / weight.max()  # Their sum could overflow.
     sets = {"weight_in_scc": reach.component == 0, "weight_of_orphans": reach.in_degree == 0}

@@ -1,15 +1,17 @@
 """What an audit's page shows."""
 
 from collections.abc import Sequence
+from string import ascii_uppercase
 from typing import Any
 
+from recnav.audit.advice import next_steps
 from recnav.audit.examples import examples
 from recnav.audit.findings import findings
 from recnav.audit.measure import Measured, Measurements
 from recnav.audit.remarks import remarks
 from recnav.audit.visitors import PLAUSIBLE
 from recnav.report.pages import charts
-from recnav.report.pages.render import render
+from recnav.report.pages.render import render, script
 from recnav.report.palette import (
     BOW_TIE_COLORS,
     DIVERSIFIER_COLORS,
@@ -38,6 +40,9 @@ def render_page(
         "first": views[0],
         "eccentricities": charts.histograms([one.reach.eccentricity for one in audit.measured]),
         "depths": charts.histograms(depths) if audit.settings.entries else None,
+        "lookup": audit.lookup.embedded(),
+        "steps": [] if audit.is_comparison else next_steps(audit),
+        **script("lookup.js"),
         **extra,
     }
     return render(template, audit=audit, files=files, plausible=PLAUSIBLE, **context)
@@ -49,6 +54,7 @@ def _view(audit: Measurements, one: Measured, color: str) -> dict[str, Any]:
     return {
         "name": one.lists.name,
         "color": color,
+        "letter": ascii_uppercase[audit.measured.index(one)],
         "summary": summary,
         "sizes": {name: summary.get(name, summary["largest_scc"]) for name in BOW_TIE_COLORS},
         "is_ranked": one.lists.is_ranked,

@@ -1,8 +1,10 @@
 """Bounds on an audit's numbers, for a team's CI."""
 
 import re
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
+from recnav.audit.measure import Measurements
 from recnav.errors import InputError, Option
 
 ITEM_COUNTS = (
@@ -24,14 +26,18 @@ OTHERS = ("items", "links", "traps", "diameter", "median_click_depth", "max_clic
 
 
 class Threshold(NamedTuple):
-    """A least or greatest value. For a count of items, a percentage is a share of all items."""
+    """A least or greatest value. For a count of items, a percentage is a share of all items.
+
+    A relative one is a change from the baseline's value, and its percentage a share of that value.
+    """
 
     measure: str
     bound: float
     is_percent: bool
     is_minimum: bool
+    is_relative: bool = False
 
-    def breach(self, summary: dict[str, Any]) -> str | None:
+    def breach(self, summary: dict[str, Any], baseline: dict[str, Any] | None = None) -> str | None:
         """What is wrong with the summary, if anything."""
         if summary.get(self.measure) is None:
             has_weights = "weight" not in self.measure or "weight_in_scc" in summary
@@ -39,6 +45,11 @@ class Threshold(NamedTuple):
             needs = f"{Option('holdout')} with times" if self.measure in _ON_EVENTS else needs
             raise InputError(f"A threshold on {self.measure} needs {needs}.")
         value = summary[self.measure]
+        if self.is_relative and baseline:
+            was = baseline[self.measure]
+            bound = round(was + self.bound * (was / 100 if self.is_percent else 1), 9)
+            breach = Threshold(self.measure, bound, False, self.is_minimum).breach(summary)
+            return breach and f"{breach}; the baseline has {was:.7g}"
         if self.is_percent:
             whole = summary["items"] if self.measure in ITEM_COUNTS else 1
             value = round(100 * value / whole, 9)
@@ -54,13 +65,15 @@ def parse_threshold(text: str, *, is_minimum: bool) -> Threshold:
     >>> parse_threshold("orphans=5%", is_minimum=False).breach({"items": 200, "orphans": 11})
     'orphans is 5.5%, above 5%'
     """
-    found = re.fullmatch(r"\s*(\w+)\s*=\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*", text)
+    found = re.fullmatch(r"\s*(\w+)\s*=\s*([+-]?(?:\d+\.?\d*|\.\d+))\s*(%?)\s*", text)
     if not found:
-        raise InputError(f"A threshold reads like largest_scc=90% or orphans=0, not {text!r}.")
+        raise InputError(f"A threshold reads like largest_scc=90% or orphans=+1%, not {text!r}.")
     measure, bound, is_percent = found[1].lower(), float(found[2]), bool(found[3])
     known = (*ITEM_COUNTS, *SHARES, *OTHERS)
     if measure not in known:
         raise InputError(f"{measure!r} is no measure. Choose from {', '.join(known)}.")
+    if found[2][0] in "+-":
+        return Threshold(measure, bound, is_percent, is_minimum, is_relative=True)
     if is_percent and measure in OTHERS:
         raise InputError(f"{measure} is a number, not a percentage.")
     if not is_percent and measure in ITEM_COUNTS and not bound.is_integer():
@@ -68,3 +81,21 @@ def parse_threshold(text: str, *, is_minimum: bool) -> Threshold:
     if not is_percent and measure in SHARES and bound > 1:
         raise InputError(f"{measure} lies between 0 and 1. For a percentage, write {bound:g}%.")
     return Threshold(measure, bound, is_percent, is_minimum)
+
+
+def parse_thresholds(minimums: Iterable[str], maximums: Iterable[str]) -> list[Threshold]:
+    """Read the values of --min and --max."""
+    least = [parse_threshold(text, is_minimum=True) for text in minimums]
+    return least + [parse_threshold(text, is_minimum=False) for text in maximums]
+
+
+def breaches(audit: Measurements, thresholds: list[Threshold], *, spare_first: bool) -> list[str]:
+    """Each input is judged on its own items or, against the baseline, on those that both have."""
+    first, found = audit.measured[0], []
+    for one in audit.measured[spare_first:]:
+        for threshold in thresholds:
+            among = one.has_item & (first.has_item if threshold.is_relative else True)
+            ours, theirs = (x.summary | x.counts(audit.catalog, among) for x in (one, first))
+            if breach := threshold.breach(ours, theirs):
+                found.append(f"{one.lists.name}: {breach}")
+    return found

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from recnav.cli.audit import audit
+from recnav.cli.explain import explain
 from recnav.cli.init import init
 from recnav.cli.repair import repair
 from recnav.cli.run import run
@@ -31,5 +32,6 @@ def main() -> None:
 
 main.add_command(audit)
 main.add_command(repair)
+main.add_command(explain)
 main.add_command(init)
 main.add_command(run)

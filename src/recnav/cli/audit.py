@@ -5,12 +5,13 @@ from typing import Any
 
 import click
 
-from recnav.cli.options import EPILOG, FILE, as_settings, files_among, input_options
+from recnav.cli.options import EPILOG, FILE, as_settings, files_among, input_options, result_options
 from recnav.cli.progress import showing_progress
 
 
 @click.command(epilog=EPILOG, short_help="Find what a recommender's lists leave unreachable.")
 @click.argument("links", nargs=-1, required=True, type=FILE)
+@result_options
 @input_options
 @click.option(
     "--diversifier",
@@ -18,20 +19,6 @@ from recnav.cli.progress import showing_progress
     multiple=True,
     metavar="METHOD",
     help="Compare with the lists that this diversifier makes. May be repeated.",
-)
-@click.option(
-    "--min",
-    "minimums",
-    multiple=True,
-    metavar="MEASURE=VALUE",
-    help="Exit with 1 below this, as in largest_scc=90%. May be repeated.",
-)
-@click.option(
-    "--max",
-    "maximums",
-    multiple=True,
-    metavar="MEASURE=VALUE",
-    help="Exit with 1 above this, as in orphans=0. May be repeated.",
 )
 def audit(
     links: tuple[Path, ...],
@@ -50,24 +37,18 @@ def audit(
     from recnav.audit.api import FILES, audit_links, paths_in
     from recnav.audit.findings import findings
     from recnav.audit.folder import PAGE, check_folder
-    from recnav.audit.thresholds import parse_threshold
-    from recnav.cli.verdict import print_verdict
+    from recnav.audit.thresholds import breaches, parse_thresholds
+    from recnav.cli.verdict import exit_if_failed, print_verdict
     from recnav.io.inputs.load import name_sources
 
-    thresholds = [parse_threshold(text, is_minimum=True) for text in minimums]
-    thresholds += [parse_threshold(text, is_minimum=False) for text in maximums]
+    thresholds = parse_thresholds(minimums, maximums)
+    has_baseline = any(threshold.is_relative for threshold in thresholds)
+    if has_baseline and len(links) < 2 and not options["diversifiers"]:
+        raise click.UsageError("A threshold with + or - needs a baseline. Name its file first.")
     check_folder(out, FILES, paths_in(*links, *files_among(options)))
     with showing_progress():
         result = audit_links(name_sources(links), **as_settings(options))
         result.write(out, excel=excel)
     print_verdict(result.measurements, findings(result.measurements))
     click.echo(f"\nThe full report is {click.format_filename(out / PAGE)}")
-    breaches = [
-        f"FAILED {click.format_filename(one.lists.name)}: {breach}"
-        for one in result.measurements.measured
-        for threshold in thresholds
-        if (breach := threshold.breach(one.summary))
-    ]
-    if breaches:
-        click.echo("\n".join(breaches), err=True)
-        raise SystemExit(1)
+    exit_if_failed(breaches(result.measurements, thresholds, spare_first=has_baseline))

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Callable
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -43,17 +44,9 @@ def _format_options(prefix: str, hidden: bool) -> list[Callable[[Any], Any]]:
     return options
 
 
-_OPTIONS = [
-    click.option(
-        "--out",
-        required=True,
-        type=click.Path(file_okay=False, path_type=Path),
-        help="The folder for the results.",
-    ),
-    click.option("--excel", is_flag=True, help="Mark tables with titles so Excel shows accents."),
+_INPUT_OPTIONS = [
     click.option("--items", type=FILE, help="A table of titles, years, genres, clusters, weights."),
-    click.option("--events", type=FILE, help="Users' items over time: what gets clicks."),
-    click.option("--holdout", type=FILE, help="Other events, only to measure accuracy on."),
+    click.option("--drop-unlisted", is_flag=True, help="Leave out the items that it lacks."),
     click.option("--top", type=_COUNT, metavar="N", help="Cut each list to its first N links."),
     click.option(
         "--entry", "entries", multiple=True, metavar="ID", help="An entry page. May be repeated."
@@ -69,6 +62,32 @@ _OPTIONS = [
     *_format_options("", hidden=False),
     *(option for table in _TABLES for option in _format_options(f"{table}-", hidden=True)),
     click.option("--algorithm", metavar="METHOD", help="How ratings or embeddings are compared."),
+    click.option("--seed", type=int, help="Seeds every random choice."),
+    click.option("--threads", type=_COUNT, metavar="N", help="Unless set, one per core."),
+]
+_RESULT_OPTIONS = [
+    click.option(
+        "--out",
+        required=True,
+        type=click.Path(file_okay=False, path_type=Path),
+        help="The folder for the results.",
+    ),
+    click.option("--excel", is_flag=True, help="Mark tables with titles so Excel shows accents."),
+    click.option("--events", type=FILE, help="Users' items over time: what gets clicks."),
+    click.option("--holdout", type=FILE, help="Other events, only to measure accuracy on."),
+    *(
+        click.option(
+            f"--{bound}",
+            f"{bound}imums",
+            multiple=True,
+            metavar="MEASURE=VALUE",
+            help=f"Exit with 1 {side} this, as in {example}. May be repeated.",
+        )
+        for bound, side, example in [
+            ("min", "below", "largest_scc=90%"),
+            ("max", "above", "orphans=0 or orphans=+1%"),
+        ]
+    ),
     click.option("--walker", metavar="METHOD", help="greedy, stochastic, teleport or your own."),
     click.option(
         "--scenario", "scenarios", multiple=True, metavar="METHOD", help="A further scenario."
@@ -82,8 +101,6 @@ _OPTIONS = [
         help="How the missions' starts and goals are drawn.",
     ),
     click.option("--missions", type=_COUNT, metavar="N", help="Missions per scenario."),
-    click.option("--seed", type=int, help="Seeds every random choice."),
-    click.option("--threads", type=_COUNT, metavar="N", help="Unless set, one per core."),
 ]
 
 EPILOG = (
@@ -95,10 +112,13 @@ EPILOG = (
 
 
 def input_options(command: Command) -> Command:
-    """Add the shared options to a command."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+    """Add the options that say how to read the lists."""
+    return reduce(lambda made, option: option(made), reversed(_INPUT_OPTIONS), command)
+
+
+def result_options(command: Command) -> Command:
+    """Add the options that say what to measure, and where to write it."""
+    return reduce(lambda made, option: option(made), reversed(_RESULT_OPTIONS), command)
 
 
 def as_settings(options: dict[str, Any]) -> dict[str, Any]:

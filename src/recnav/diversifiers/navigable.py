@@ -12,9 +12,10 @@ from recnav.diversifiers.diversify import diversify
 from recnav.events import Events
 from recnav.network import Network
 from recnav.reachability.relevance import relevance
-from recnav.rewiring.draft import Rules
 from recnav.rewiring.knowledge import knowledge_for
-from recnav.rewiring.rewire import RewiringProblem, rewire
+from recnav.rewiring.problem import RewiringProblem
+from recnav.rewiring.rewire import rewire
+from recnav.rewiring.rules import Rules
 from recnav.settings.methods import RefineOptions, RewiringOptions, SpreadOptions
 from recnav.similarity.similarities import Similarities
 

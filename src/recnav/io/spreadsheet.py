@@ -1,5 +1,6 @@
 """CSV that a spreadsheet opens without running any of it."""
 
+import re
 from pathlib import Path
 
 import pandas as pd
@@ -17,7 +18,15 @@ _NEEDS_QUOTES = r'[",;\t\r\n]|^[#\s]|\s$'
 _ROWS_AT_ONCE = 500_000
 
 
-def write_csv(frame: pd.DataFrame, path: Path, *, excel: bool = False, exact: bool = False) -> None:
+def write_csv(
+    frame: pd.DataFrame,
+    path: Path,
+    *,
+    excel: bool = False,
+    exact: bool = False,
+    separator: str = ",",
+    header: bool = True,
+) -> None:
     """Write UTF-8 CSV, whole or not at all, without the index.
 
     Text that a spreadsheet would take for a formula gets a leading apostrophe, which `read_table`
@@ -29,11 +38,12 @@ def write_csv(frame: pd.DataFrame, path: Path, *, excel: bool = False, exact: bo
     """
     names = _cells(pa.array([str(name) for name in frame.columns], pa.string()))
     with atomic_path(path) as draft, draft.open("wb") as file:
-        file.write((",".join(names.to_pylist()) + "\n").encode("utf-8-sig" if excel else "utf-8"))
+        first = (separator.join(names.to_pylist()) + "\n") * header
+        file.write(first.encode("utf-8-sig" if excel else "utf-8"))
         for start in range(0, len(frame), _ROWS_AT_ONCE):
             rows = frame.iloc[start : start + _ROWS_AT_ONCE]
-            columns = [_cells(_to_arrow(column), exact) for _, column in rows.items()]
-            lines = pc.binary_join_element_wise(*columns, _text(","), null_handling="replace")
+            columns = [_cells(_to_arrow(column), exact, separator) for _, column in rows.items()]
+            lines = pc.binary_join_element_wise(*columns, _text(separator), null_handling="replace")
             text = pc.binary_join(
                 pa.LargeListArray.from_arrays([0, len(lines)], lines), _text("\n")
             )
@@ -67,9 +77,9 @@ def _to_arrow(column: pd.Series) -> pa.Array:
     return values.combine_chunks() if isinstance(values, pa.ChunkedArray) else values
 
 
-def _cells(values: pa.Array, exact: bool = False) -> pa.Array:
+def _cells(values: pa.Array, exact: bool = False, separator: str = ",") -> pa.Array:
     if pa.types.is_dictionary(values.type):
-        return _cells(values.dictionary_decode(), exact)
+        return _cells(values.dictionary_decode(), exact, separator)
     if pa.types.is_list(values.type) or pa.types.is_large_list(values.type):
         values = pc.binary_join(values.cast(pa.large_list(pa.large_string())), _text("|"))
     text = values.cast(pa.large_string())
@@ -83,7 +93,8 @@ def _cells(values: pa.Array, exact: bool = False) -> pa.Array:
     )
     text = text if exact else pc.if_else(formula, _concatenate(_text("'"), text), text)
     quoted = _concatenate(_text('"'), pc.replace_substring(text, '"', '""'), _text('"'))
-    return pc.if_else(pc.match_substring_regex(text, _NEEDS_QUOTES), quoted, text)
+    needs_quotes = pc.match_substring_regex(text, f"{_NEEDS_QUOTES}|{re.escape(separator)}")
+    return pc.if_else(needs_quotes, quoted, text)
 
 
 def _concatenate(*parts: pa.Array | pa.Scalar) -> pa.Array:

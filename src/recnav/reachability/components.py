@@ -64,8 +64,3 @@ def reached(links: Links, starts: np.ndarray) -> np.ndarray:
     mask = np.zeros(size + 1, dtype=bool)
     mask[csgraph.breadth_first_order(graph, size, return_predecessors=False)] = True
     return mask[:size]
-
-
-def click_depths(network: Network, entries: np.ndarray) -> np.ndarray:
-    """The fewest clicks from any of these positions to each item; infinite if there is no path."""
-    return csgraph.dijkstra(network.adjacency(), indices=entries, unweighted=True, min_only=True)

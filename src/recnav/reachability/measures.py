@@ -9,8 +9,11 @@ from recnav._kernels.hashing import generator
 from recnav.network import Network
 from recnav.reachability.clustering import clustering
 from recnav.reachability.components import BOW_TIE_NAMES, BowTie, bow_tie, components
-from recnav.reachability.eccentricity import eccentricities
+from recnav.reachability.eccentricity import SEARCHES, eccentricities
+from recnav.reachability.paths import shortest_paths
 from recnav.settings.measures import EccentricitySettings
+
+_USUAL_LINKS, _USUAL_DEPTH, _FEW_STARTS = 10, 16, 64
 
 
 @dataclass(frozen=True)
@@ -36,7 +39,7 @@ def measure(
     component = components(network)
     core = component == 0
     classes = bow_tie(network, core)
-    starts = _starts(core, eccentricity, seed)
+    starts = _starts(network, core, eccentricity, seed)
     depths = eccentricities(network, core, starts, threads)
     in_degree = network.in_degrees
     from_in = network.targets[np.repeat(classes == BowTie.IN, network.lengths)]
@@ -60,10 +63,22 @@ def measure(
     return Reachability(component, classes, in_degree, depths, summary)
 
 
-def _starts(core: np.ndarray, settings: EccentricitySettings, seed: int) -> np.ndarray:
-    members = np.flatnonzero(core)
-    if len(members) <= max(settings.exact_up_to, settings.sample):
+def _starts(
+    network: Network, core: np.ndarray, settings: EccentricitySettings, seed: int
+) -> np.ndarray:
+    """The whole core if that is little enough work, else a sample.
+
+    A batch of searches passes a link once for each depth at which they arrive.
+    """
+    members, sample = np.flatnonzero(core), settings.sample
+    work = len(members) * int(network.lengths[core].sum())
+    most = settings.exact_up_to**2 * _USUAL_LINKS * _USUAL_DEPTH
+    if len(members) <= sample or work * SEARCHES <= most:
         return core
+    depth = int(shortest_paths(network, members[:1]).depth[core].max())
+    if work * min(depth, SEARCHES) <= most:
+        return core
+    sample = sample if depth <= 2 * _FEW_STARTS else min(sample, _FEW_STARTS)
     starts = np.zeros_like(core)
-    starts[generator(seed, "eccentricity").choice(members, settings.sample, replace=False)] = True
+    starts[generator(seed, "eccentricity").choice(members, sample, replace=False)] = True
     return starts

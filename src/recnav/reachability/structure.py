@@ -1,10 +1,10 @@
-"""What an audit measures beyond a study's row: traps, click depths and growth with N."""
+"""What an audit measures beyond a study's row: traps, and growth with N."""
 
 import numpy as np
 import pandas as pd
 
 from recnav.network import Network
-from recnav.reachability.components import click_depths, components
+from recnav.reachability.components import components
 
 _GROWTH_POINTS = 20
 
@@ -21,14 +21,6 @@ def closed_traps(network: Network, component: np.ndarray) -> np.ndarray:
     closed[starts[starts != component[network.targets]]] = False
     closed[0] = False
     return closed[component]
-
-
-def depths_from(network: Network, entries: np.ndarray) -> np.ndarray:
-    """The fewest clicks from an entry page to each item, or -1."""
-    if not len(entries):
-        return np.full(network.size, -1, np.int32)
-    depths = click_depths(network, np.unique(entries))
-    return np.where(np.isfinite(depths), depths, -1).astype(np.int32)
 
 
 def growth(uncut: Network, audited: int, up_to: int) -> pd.DataFrame:

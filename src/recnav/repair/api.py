@@ -1,167 +1,31 @@
 """A repair from end to end, for Python and for the command line."""
 
-import logging
-import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
-from functools import cached_property
-from pathlib import Path
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any, Unpack
 
 import numpy as np
 import pandas as pd
 
 from recnav._kernels.threads import thread_count
-from recnav.audit.api import named_sources, notes_of, paths_in
-from recnav.audit.findings import Finding
-from recnav.audit.folder import PAGE, summary_and_page, write_folder
+from recnav.audit.api import checksums_of, named_sources, paths_in
+from recnav.audit.changes import link_changes
 from recnav.audit.measure import Measurements, measure_inputs
-from recnav.audit.page import render_page
-from recnav.errors import InputError, Option
+from recnav.audit.visitors import Row
+from recnav.errors import InputError
 from recnav.io.inputs.gather import load_inputs
 from recnav.io.inputs.load import Ids, Source
-from recnav.io.spreadsheet import first_executable, write_csv
+from recnav.io.inputs.pairs import read_previous
 from recnav.repair.evidence import gather_evidence
-from recnav.repair.findings import repair_findings
-from recnav.repair.rewrite import Rewritten, rewrite_lists
-from recnav.repair.rules import REASONS, left_out, rules_of
+from recnav.repair.result import Repair
+from recnav.repair.rewrite import Aims, rewrite_lists
+from recnav.repair.rules import RuleSources, rules_of
+from recnav.repair.unreachable import FAULTS, REASONS, left_out
+from recnav.rewiring.rules import Rules
 from recnav.settings.audit import FurtherOptions, RepairSettings
 from recnav.settings.base import checked
 from recnav.settings.inputs import Kind
 from recnav.settings.method import MethodSpec
-
-logger = logging.getLogger(__name__)
-
-FILES = ("links.csv", "swaps.csv", "unreachable.csv", "summary.json", PAGE)
-_SHOWN = 12
-
-
-def files_of(parquet: bool) -> tuple[str, ...]:
-    """The files that a repair writes, the lists first."""
-    return ("links.parquet", *FILES[1:]) if parquet else FILES
-
-
-@dataclass(frozen=True, eq=False, repr=False)
-class Repair:
-    """What `repair_links` made. `write` stores it, and a notebook shows its findings.
-
-    Attributes
-    ----------
-    links, swaps, unreachable : pandas.DataFrame
-    summary : dict
-    findings, notes : list of str
-
-    Examples
-    --------
-    >>> repair = repair_links(pd.DataFrame({"source": [1, 2, 3], "target": [2, 1, 1]}))
-    >>> sorted(repair.links["target"])
-    [1, 2, 3]
-    """
-
-    measurements: Measurements
-    rewritten: Rewritten
-    reasons: pd.Series
-    input_files: tuple[Path, ...] = ()
-
-    @property
-    def summary(self) -> dict[str, Any]:
-        """What `summary.json` holds: the account of the repair, and an audit before and after."""
-        before, after = (one.summary for one in self.measurements.measured)
-        return {**self.rewritten.summary, "before": before, "after": after}
-
-    @cached_property
-    def links(self) -> pd.DataFrame:
-        """What `links.csv` holds."""
-        return self.measurements.catalog.links_of(self.rewritten.network)[
-            ["source", "target", "rank"]
-        ]
-
-    @cached_property
-    def swaps(self) -> pd.DataFrame:
-        """What `swaps.csv` holds."""
-        swaps = self.rewritten.swaps
-        named = [
-            self._named(swaps[role].to_numpy(), role) for role in ("source", "removed", "added")
-        ]
-        rest = ["rank", "removed_rank", "removed_similarity", "added_similarity", "evidence"]
-        return pd.concat([*named, swaps[rest]], axis=1)
-
-    @cached_property
-    def unreachable(self) -> pd.DataFrame:
-        """What `unreachable.csv` holds."""
-        reasons = self.reasons.reset_index(drop=True)
-        named = self._named(self.reasons.index.to_numpy(), "item")
-        named = named.rename(columns={"item_title": "title"})
-        return named.assign(reason=reasons, explanation=reasons.map(REASONS))
-
-    @property
-    def findings(self) -> list[str]:
-        """The verdict and the other findings, in plain words."""
-        return [f"{finding.lead} {finding.detail}".strip() for finding in self.worded()]
-
-    def worded(self) -> list[Finding]:
-        """The findings, each in its parts."""
-        return repair_findings(self.measurements, self.rewritten.summary)
-
-    @property
-    def notes(self) -> list[str]:
-        """How the input was read, with a count of all that was dropped or reinterpreted."""
-        return notes_of(self.measurements)
-
-    def to_html(self, *, parquet: bool = False) -> str:
-        """What `report.html` shows."""
-        swaps = self.swaps
-        is_blind = (swaps["evidence"] == "none").to_numpy()
-        sources = self.rewritten.swaps["source"].to_numpy()
-        return render_page(
-            self.measurements,
-            files_of(parquet),
-            "repair.html",
-            findings=self.worded(),
-            repair=self.rewritten.summary,
-            swaps=self._weightiest(swaps[~is_blind], sources[~is_blind]),
-            blind_swaps=self._weightiest(swaps[is_blind], sources[is_blind]),
-            unreachable=self._weightiest(self.unreachable, self.reasons.index.to_numpy()),
-        )
-
-    def write(
-        self, folder: str | os.PathLike[str], *, excel: bool = False, parquet: bool = False
-    ) -> None:
-        """Write the five files. Only those of an earlier repair, unedited, are ever replaced.
-
-        With `excel`, the tables with titles get the byte-order mark that Excel needs for accents.
-        With `parquet`, the lists go to `links.parquet` in place of `links.csv`.
-        """
-        logger.info("Writing the results")
-        if not parquet and (found := first_executable(self.measurements.catalog.ids)):
-            raise InputError(
-                f"A spreadsheet would run the id {found!r}, so it cannot stand as it is in "
-                f"links.csv. Write Parquet instead, with {Option('parquet', True)}."
-            )
-        writers = {
-            files_of(parquet)[0]: lambda path: (
-                self.links.to_parquet(path) if parquet else write_csv(self.links, path, exact=True)
-            ),
-            "swaps.csv": lambda path: write_csv(self.swaps, path, excel=excel),
-            "unreachable.csv": lambda path: write_csv(self.unreachable, path, excel=excel),
-            **summary_and_page(self.summary, lambda: self.to_html(parquet=parquet)),
-        }
-        write_folder(Path(folder), writers, self.input_files)
-
-    def __repr__(self) -> str:
-        return "\n".join([*self.findings, *self.notes])
-
-    def _named(self, positions: np.ndarray, role: str) -> pd.DataFrame:
-        """The id and title at each position, and nothing at -1."""
-        ids, titles = (self.measurements.catalog.values_at(positions, x) for x in ("item", "title"))
-        return pd.DataFrame({role: ids, f"{role}_title": titles.astype("str")})
-
-    def _weightiest(self, rows: pd.DataFrame, positions: np.ndarray) -> list[dict[str, Any]]:
-        """One row for each of the items with the most weight, or else the most links in."""
-        weight = self.measurements.importance(self.measurements.measured[0])
-        firsts = np.unique(positions, return_index=True)[1]
-        shown = rows.iloc[firsts[np.argsort(-weight[positions[firsts]], kind="stable")[:_SHOWN]]]
-        return shown.astype(object).where(shown.notna(), None).to_dict("records")
 
 
 def repair_links(
@@ -171,12 +35,19 @@ def repair_links(
     ids: Ids | None = None,
     events: Source | None = None,
     holdout: Source | None = None,
+    previous: Source | None = None,
+    max_changes: int | None = None,
+    max_depth: int | None = None,
     fewest_swaps: bool = False,
     refine: bool = False,
     floor: float | None = None,
     list_floor: float | None = None,
     click_floor: float | None = None,
     pin: int = 0,
+    pin_file: Source | None = None,
+    forbid: Sequence[str] = (),
+    forbid_file: Source | None = None,
+    rules_beat_pins: bool = False,
     exclude: Iterable[Any] = (),
     exclude_file: Source | None = None,
     within: str | None = None,
@@ -206,6 +77,10 @@ def repair_links(
         expected from the input's own ratings, else from the items' weights, else from the lists.
     holdout : path or table, optional
         Other such rows, on which the cost is measured. They have no effect on the lists.
+    previous : path or table, optional
+        The lists of an earlier repair, of which as few links change as the floors allow.
+    max_changes, max_depth : int, optional
+        The most links that are not the input's, and the most clicks from one of the `entries`.
     fewest_swaps : bool
         Whether only to connect the lists.
     refine : bool
@@ -216,6 +91,13 @@ def repair_links(
         The least share of the expected clicks that is kept (0.99). With 0, clicks play no part.
     pin : int
         How many of each list's first links stay as they are.
+    pin_file, forbid_file : path or table, optional
+        Rows of source and target: links that stay, and links that may not exist. A pin without a
+        target keeps the whole list.
+    forbid : sequence of str
+        One-way rules on a column of `items`, such as ``genres=Children->Horror``.
+    rules_beat_pins : bool
+        Whether even a pinned link goes if it breaks a rule.
     exclude, exclude_file
         Ids, or a path or table of ids, that nothing may link to.
     within : str, optional
@@ -250,6 +132,8 @@ def repair_links(
     given |= {"fewest_swaps": fewest_swaps, "floor": floor, "list_floor": list_floor, "pin": pin}
     given |= {"within": within, "fill": fill, "pool": pool, "objective": objective}
     given |= {"click_floor": click_floor, "refine": refine, "refinement": refinement}
+    given |= {"max_changes": max_changes, "max_depth": max_depth}
+    given |= {"forbid": forbid, "rules_beat_pins": rules_beat_pins}
     settings = checked(RepairSettings, {**given, **further})
     sources = named_sources(links)
     if len(sources) != 1:
@@ -261,33 +145,60 @@ def repair_links(
         events=events, holdout=holdout, needs_events=True,
     )  # fmt: skip
     catalog, (before,) = inputs.catalog, inputs.lists
-    entries = catalog.positions(settings.entries, "entry page")
-    rules, notes = rules_of(catalog, settings, exclude, exclude_file)
+    positions = catalog.positions(settings.entries, "entry page")
+    tables = RuleSources(exclude, exclude_file, pin_file, forbid_file)
+    rules, frozen, mere_entries, notes = rules_of(catalog, before.network, settings, tables)
+    earlier, said = (None, []) if previous is None else read_previous(previous, catalog, settings)
+    lengths = np.minimum(before.network.lengths + before.lost, settings.top or len(catalog))
+    room = np.where(frozen, before.network.lengths, np.maximum(lengths, settings.fill or 1))
 
-    evidence = gather_evidence(before, catalog.ids, rules, pool, settings.seed, threads)
-    rewritten = rewrite_lists(evidence, rules, settings, threads, catalog.items, before.events)
-    del evidence
-    reasons = left_out(rewritten.network, rules, entries)
-    rewritten.summary.update(
-        within=settings.within,
-        groups=int(rules.groups.max()) + 1,
-        connected_in_group=len(catalog) - int((reasons != "no_entry").sum()),
-        unreachable=len(reasons),
-        unreachable_by_reason={
-            reason: number for reason in REASONS if (number := int((reasons == reason).sum()))
-        },
-    )
-    optimised = ["similarity"] * (not settings.fewest_swaps)
-    optimised += rewritten.summary["simulated_knowledge"]
+    rewritten = rewrite_lists(
+        gather_evidence(before, catalog.ids, rules, pool, settings.seed, threads),
+        rules, settings, threads, catalog.items, before.events, Aims(room, positions, earlier),
+    )  # fmt: skip
+    after, summary = rewritten.network, rewritten.summary
+    is_capped = settings.max_changes is not None and summary["links_added"] >= settings.max_changes
+    reasons = left_out(after, rules, positions, mere_entries, is_capped)
+    optimised = ["similarity"] * (not settings.fewest_swaps) + summary["simulated_knowledge"]
     pair = [
-        replace(before, notes=(*before.notes, *notes)),
-        before.rewritten("repaired", rewritten.network, optimised),
+        replace(before, notes=(*before.notes, *notes, *said)),
+        before.rewritten("repaired", after, optimised),
     ]
-    measurements = measure_inputs(replace(inputs, lists=pair), settings, threads)
-    measured = measurements.measured[1].summary.get("hits_kept")
-    rewritten.summary.update(
-        clicks_kept=rewritten.summary["expected_clicks_kept"] if measured is None else measured,
-        clicks_kept_is_estimate=measured is None,
+    files = paths_in(links, items, ids, events, holdout, previous, *tables[1:])
+    measurements = measure_inputs(
+        replace(inputs, lists=pair), settings, threads, checksums_of(files)
     )
-    files = paths_in(links, items, ids, exclude_file, events, holdout)
-    return Repair(measurements, rewritten, reasons, files)
+    summary |= _account(measurements, settings, rules, reasons, summary)
+    summary["since_previous"] = earlier and link_changes(earlier, after)
+    # Each night's lists may replace those that it started from.
+    return Repair(
+        measurements, rewritten, reasons, tuple(x for x in files if x not in paths_in(previous))
+    )
+
+
+def _account(
+    audit: Measurements, settings: RepairSettings, rules: Rules, reasons: pd.Series, made: Row
+) -> Row:
+    """What the summary says besides the rewiring's own account."""
+    after, counts = audit.measured[1], reasons.value_counts()
+    measured, depth = after.summary.get("hits_kept"), after.click_depth[~rules.closed]
+    failures = []
+    if made["relevance"] < settings.floor:
+        failures.append(f"relevance is {made['relevance']:g}, below {settings.floor:g}")
+    if cut_off := int(reasons.isin(FAULTS).sum()):
+        failures.append(f"allowed items that stay cut off: {cut_off:,}")
+    limit = settings.max_depth
+    return {
+        "clicks_kept": made["expected_clicks_kept"] if measured is None else measured,
+        "clicks_kept_is_estimate": measured is None,
+        "within": settings.within,
+        "groups": int(rules.groups.max()) + 1,
+        "connected_in_group": len(audit.catalog) - int((reasons != "no_entry").sum()),
+        "unreachable": len(reasons),
+        "unreachable_by_reason": {x: int(counts[x]) for x in REASONS if x in counts},
+        "unlisted": int((rules.unlisted & ~rules.excluded).sum()),
+        "max_changes": settings.max_changes,
+        "max_depth": limit,
+        "beyond_max_depth": limit and int(((depth > limit) | (depth < 0)).sum()),
+        "failures": failures,
+    }

@@ -10,7 +10,8 @@ from scipy import sparse
 from recnav._kernels.hashing import hash_ids
 from recnav.io.inputs.lists import Lists
 from recnav.network import Network
-from recnav.rewiring.draft import LONGEST_LIST, Rules
+from recnav.rewiring.draft import LONGEST_LIST
+from recnav.rewiring.rules import Rules
 from recnav.similarity.estimate import Basis, estimate
 from recnav.similarity.nearest import nearest_by_cosine
 from recnav.similarity.similarities import Similarities
@@ -27,17 +28,20 @@ class Evidence:
     estimated_from: Basis | None
     given: Network
     """All links that the input holds, also past the top N."""
+    described: Network | None = None
+    """The links that only genres and titles speak for, in either direction."""
 
     def of_links(self, sources: np.ndarray, targets: np.ndarray, values: np.ndarray) -> np.ndarray:
         """What each of these links rests on."""
-        if self.estimated_from is None:
-            return np.where(values > 0, "similarity", "none")
-        conditions = [
-            self.given.find(sources, targets) >= 0,
-            self.given.find(targets, sources) >= 0,
-            values > 0,
-        ]
-        return np.select(conditions, ["listed", "reverse", "overlap"], "none")
+        found = {}
+        if self.estimated_from:
+            found["listed"] = self.given.find(sources, targets) >= 0
+            found["reverse"] = self.given.find(targets, sources) >= 0
+        if self.described:
+            ways = self.described.find(sources, targets), self.described.find(targets, sources)
+            found["description"] = np.maximum(*ways) >= 0
+        found["overlap" if self.estimated_from else "similarity"] = values > 0
+        return np.select(list(found.values()), list(found), "none")
 
 
 def gather_evidence(

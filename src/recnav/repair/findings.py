@@ -2,18 +2,20 @@
 
 from typing import Any
 
-from recnav.audit.findings import Finding, difference_verdict, hits_kept, refinement
+from recnav.audit.findings import difference_verdict, hits_kept, refinement
 from recnav.audit.measure import Measurements
 from recnav.audit.visitors import point_to_point
-from recnav.report.wording import KNOWLEDGE, count, percent
+from recnav.report.wording import KNOWLEDGE, Finding, count, percent
 
 Summary = dict[str, Any]
 
 _BECAUSE = {
     "excluded": "{} excluded",
+    "unlisted": "{} not in the table of items",
+    "max_changes": "{} past the cap on changes",
     "alone": "{} alone with their value",
-    "no_free_slot": "{} for which pins leave no slot",
-    "pinned_trap": "{} that pins trap",
+    "no_free_slot": "{} for which the rules leave no slot",
+    "pinned_trap": "{} that the rules trap",
     "no_entry": "{} that no entry page leads to",
 }
 _EXPECTED_FROM = {
@@ -31,11 +33,14 @@ def repair_findings(audit: Measurements, repair: Summary) -> list[Finding]:
         _left_out(repair),
         _success(before, after),
         refinement(before, after),
+        _depth(before, after, repair),
         _changes(before, repair),
+        _since_previous(repair),
         _relevance(repair),
         _floors(repair),
         _click_floor(repair),
         _rules(repair),
+        _unlisted(repair),
     ]
     return [finding for finding in found if finding]
 
@@ -56,7 +61,8 @@ def _priced(verdict: Finding, after: Summary, repair: Summary) -> Finding:
 
 
 def _verdict(before: Summary, after: Summary, repair: Summary) -> Finding:
-    items, was = after["items"], before["largest_scc"]
+    items = after["items"] - repair["unreachable_by_reason"].get("entry_page", 0)
+    was = before["largest_scc"]
     now = "now " * (was < after["largest_scc"])
     lead = f"{percent(after['largest_scc'] / items)} of the items can {now}all reach each other."
     if after["largest_scc"] == items:
@@ -77,11 +83,11 @@ def _verdict(before: Summary, after: Summary, repair: Summary) -> Finding:
 
 
 def _left_out(repair: Summary) -> Finding | None:
-    reasons = repair["unreachable_by_reason"]
+    reasons = {x: n for x, n in repair["unreachable_by_reason"].items() if x != "entry_page"}
     if not reasons:
         return None
     why = ", ".join(_BECAUSE[reason].format(f"{number:,}") for reason, number in reasons.items())
-    lead = f"{count(repair['unreachable'], 'item', 'stays/stay')} cut off by the rules."
+    lead = f"{count(sum(reasons.values()), 'item', 'stays/stay')} cut off by the rules."
     return Finding(lead, f"By reason: {why}. unreachable.csv names each.", "unreachable")
 
 
@@ -95,6 +101,36 @@ def _success(before: Summary, after: Summary) -> Finding:
         f"{percent(before['success_within_10'])}.",
         "visitors",
     )
+
+
+def _depth(before: Summary, after: Summary, repair: Summary) -> Finding | None:
+    if (limit := repair["max_depth"]) is None:
+        return None
+    clicks, beyond = count(limit, "click"), repair["beyond_max_depth"]
+    was, deepest = (each["max_click_depth"] for each in (before, after))
+    detail = f"The deepest takes {deepest:,}, against {was:,} before."
+    if not beyond:
+        return Finding(f"Every item lies within {clicks} of an entry page.", detail, "depth")
+    lead = f"{count(beyond, 'item', 'is/are')} still not within {clicks} of an entry page."
+    return Finding(lead, f"{detail} The lists' lengths and the rules allow no more.", "depth")
+
+
+def _since_previous(repair: Summary) -> Finding | None:
+    if (since := repair["since_previous"]) is None:
+        return None
+    if not (since["links_added"] or since["links_removed"]):
+        return Finding("The lists are as they were last time.", "", "swaps")
+    lead = f"{count(since['links_added'], 'link', 'is/are')} new since last time."
+    return Finding(
+        lead, f"That is {percent(since['churn'])} of all. {since['links_removed']:,} went.", "swaps"
+    )
+
+
+def _unlisted(repair: Summary) -> Finding | None:
+    if not repair["unlisted"]:
+        return None
+    lead = f"{count(repair['unlisted'], 'item', 'is/are')} missing from the table of items."
+    return Finding(lead, "Such an item gains no link, but may keep those that it has.", "input")
 
 
 def _changes(before: Summary, repair: Summary) -> Finding:
@@ -151,8 +187,10 @@ def _click_floor(repair: Summary) -> Finding | None:
 
 def _rules(repair: Summary) -> Finding | None:
     broken, pinned = repair["links_against_rules"], repair["pinned_against_rules"]
-    short = repair["lists_too_short"]
+    short, cap = repair["lists_too_short"], repair["max_changes"]
     said = [
+        "The rules alone take more changes than are allowed."
+        * (cap is not None and repair["links_added"] > cap),
         f"{count(broken, 'link')} broke a rule and had to go." * (broken > 0),
         f"{count(pinned, 'pinned link', 'stays/stay')} although against a rule." * (pinned > 0),
         f"{count(short, 'list', 'is/are')} short of allowed items to link to." * (short > 0),

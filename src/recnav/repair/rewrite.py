@@ -1,7 +1,7 @@
 """The repair itself: new lists, and an account of what changed."""
 
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
@@ -14,10 +14,12 @@ from recnav.io.inputs.raw import MAX_LINKS, check_limit
 from recnav.network import Network
 from recnav.reachability.relevance import against_floors, relevance
 from recnav.repair.evidence import Evidence
+from recnav.repair.newcomers import described_links, with_links
 from recnav.rewiring.clicks import BUSY, FAR_WORSE
-from recnav.rewiring.draft import Rules
 from recnav.rewiring.knowledge import knowledge_for, simulated_knowledge
-from recnav.rewiring.rewire import RewiringProblem, rewire
+from recnav.rewiring.problem import RewiringProblem
+from recnav.rewiring.rewire import rewire
+from recnav.rewiring.rules import Rules
 from recnav.settings.audit import RepairSettings
 
 # With estimated similarities, this share of what the floors allow is left for their error.
@@ -33,6 +35,15 @@ class Rewritten:
     summary: dict[str, Any]
 
 
+class Aims(NamedTuple):
+    """What the lists are to be like, besides what the settings say."""
+
+    room: np.ndarray
+    """The length of each list."""
+    entries: np.ndarray
+    previous: Network | None = None
+
+
 def rewrite_lists(
     evidence: Evidence,
     rules: Rules,
@@ -40,19 +51,29 @@ def rewrite_lists(
     threads: int,
     items: pd.DataFrame | None = None,
     events: Events | None = None,
+    aims: Aims | None = None,
 ) -> Rewritten:
     """Keep each list's length, but give a dead end a link, and fill short lists if asked to.
 
     Clicks are expected from the `events`, else from the `weight` or `ratings` of the `items`, else
     from the lists. The items also hold what the walkers of `refine` know.
     """
-    before, similarities = evidence.lists, evidence.similarities
-    room = np.maximum(before.lengths, settings.fill or 1)
+    before = evidence.lists
+    room, entries, previous = aims or Aims(
+        np.maximum(before.lengths, settings.fill or 1), np.zeros(0, np.int32)
+    )
     check_limit("The repaired lists", int(room.sum()), MAX_LINKS, "links")
-    pool = similarities.nearest
-    allowed = pool.where(rules.allow(pool.sources, pool.targets))
+    pool = evidence.similarities.nearest
+    allowed = pool.where(rules.allow_new(pool.sources, pool.targets))
+    if items is not None and (
+        described := described_links(evidence.similarities, items, room, rules)
+    ):
+        further = with_links(evidence.similarities, described)
+        evidence = replace(evidence, similarities=further, described=described)
+    similarities = evidence.similarities
     # Filled lists are measured against the most similar filling, so that filling buys nothing.
-    baseline = before.extend(allowed).top(room) if settings.fill else before
+    is_filled = settings.fill or (room > np.maximum(before.lengths, 1)).any()
+    baseline = before.extend(allowed).top(room) if is_filled else before
     clicks = estimate_clicks(baseline, similarities, weights_of(items), events)
     knowledge = knowledge_for(settings, items, similarities)
     problem = RewiringProblem(
@@ -64,22 +85,26 @@ def rewrite_lists(
         True,
         settings.fewest_swaps,
         knowledge,
+        previous and _valued(previous, evidence, threads),
+        np.inf if settings.max_changes is None else settings.max_changes,
+        settings.max_depth,
+        entries,
     )
     floors = settings.floor, settings.list_floor
     reserve = _RESERVE if evidence.estimated_from else 0
     floor, list_floor = (least + reserve * (1 - least) for least in floors)
-    aims = settings.model_copy(update={"floor": floor, "list_floor": list_floor})
-    after = rewire(problem, similarities, aims, threads)
+    options = settings.model_copy(update={"floor": floor, "list_floor": list_floor})
+    after = rewire(problem, similarities, options, threads)
     if not len(after.targets):
         raise InputError(f"No link is allowed within any value of {settings.within!r}.")
     if (after.similarity == 0).any():
-        after = similarities.score(after, threads)
+        after = _valued(after, evidence, threads)
 
     swaps = _swaps(before, after, evidence)
     breaks_rule = ~rules.allow(before.sources, before.targets)
-    is_pinned = before.ranks <= rules.pinned
+    is_pinned = rules.pinned_in(before)
     obedient = baseline.where(
-        rules.allow(baseline.sources, baseline.targets) | (baseline.ranks <= rules.pinned)
+        rules.allow(baseline.sources, baseline.targets) | rules.pinned_in(baseline)
     )
     obedient = obedient.extend(allowed).top(baseline.lengths)
     expected, by_rules = (clicks.model.kept(lists, baseline) for lists in (after, obedient))
@@ -111,6 +136,16 @@ def rewrite_lists(
         "simulated_knowledge": simulated_knowledge(settings, items),
     }
     return Rewritten(after, swaps, summary)
+
+
+def _valued(lists: Network, evidence: Evidence, threads: int) -> Network:
+    """With each link's similarity, which for one that is only described is that of its pool."""
+    scored = evidence.similarities.score(lists, threads)
+    if evidence.described is None:
+        return scored
+    described = evidence.described.extend(evidence.described.reversed())
+    values = np.append(described.similarity, 0)[described.find(lists.sources, lists.targets)]
+    return replace(scored, similarity=np.maximum(scored.similarity, values))
 
 
 def _swaps(before: Network, after: Network, evidence: Evidence) -> pd.DataFrame:

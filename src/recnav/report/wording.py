@@ -1,5 +1,7 @@
 """Numbers and terms in plain words, the same in the terminal and on the page."""
 
+from typing import NamedTuple
+
 KNOWLEDGE = {
     "random": "clicks at random",
     "neighbors": "goes by similar lists",
@@ -24,6 +26,7 @@ EVIDENCE = {
     "listed": "further down its list",
     "reverse": "it links here",
     "overlap": "shared neighbours",
+    "description": "genres and title",
 }
 BOW_TIE = {
     "scc": "Core",
@@ -67,3 +70,11 @@ def amount(value: float) -> str:
 def points(difference: float, decimals: int = 1) -> str:
     """A difference of two shares, in percentage points."""
     return f"{100 * difference:+.{decimals}f}".replace("-", "−")
+
+
+class Finding(NamedTuple):
+    """A sentence to skim, and the sentences behind it. The `section` of the page says more."""
+
+    lead: str
+    detail: str
+    section: str

@@ -47,7 +47,9 @@ def floor_on_clicks(estimate: ClickEstimate, start: Draft, share: float) -> Clic
         return ClickFloor(model.scaled(0), 0.0, 0.0, np.zeros(len(start.free)))
     is_filled = start.targets != EMPTY
     lengths = np.bincount(start.owners, is_filled, len(start.free))
-    means = np.bincount(start.owners, start.values * is_filled) / np.maximum(lengths, 1)
+    means = np.bincount(start.owners, start.values * is_filled, len(lengths)) / np.maximum(
+        lengths, 1
+    )
     guards = np.where(estimate.traffic > BUSY, means * (1 + TOLERANCE), 0)
     links = float(lengths.sum())
     return ClickFloor(model.scaled(links / total), links, float(share), guards)

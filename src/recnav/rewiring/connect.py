@@ -12,11 +12,11 @@ import numpy as np
 from recnav.network import Links
 from recnav.reachability.components import components
 from recnav.rewiring.clicks import ClickFloor
-from recnav.rewiring.draft import Rules
 from recnav.rewiring.entries import add_entries
 from recnav.rewiring.exits import add_exits
 from recnav.rewiring.graph import Graph
 from recnav.rewiring.regions import OUTSIDE, Region, region_of
+from recnav.rewiring.rules import Rules
 from recnav.rewiring.swaps import HARMLESS, SWAP, SwapSearch
 from recnav.similarity.candidates import Candidates
 
@@ -35,8 +35,8 @@ def connect(
     hashes: np.ndarray,
     pair_up: bool,
 ) -> None:
-    """Connect all that the rules allow. An excluded item gets a way out, but no way in."""
-    search, sinks = _start_search(graph, candidates, rules, clicks, hashes)
+    """Connect all that the rules allow. A closed item gets a way out, but no way in."""
+    search, sinks = start_search(graph, candidates, rules, clicks, hashes)
     roots = _roots(search)
     upstream = region_of(search, roots, is_downstream=False)
     _cheapest_first(partial(add_exits, search, upstream, sinks, pair_up))
@@ -45,11 +45,11 @@ def connect(
 
     tries = np.array([_THOROUGH_TRIES])
     while True:
-        search, _ = _start_search(graph, candidates, rules, clicks, hashes)
+        search, _ = start_search(graph, candidates, rules, clicks, hashes)
         regions = region_of(search, roots, False), region_of(search, roots, True)
         sources = np.flatnonzero(search.lacks_entry)
         swaps = _cheapest_first(partial(add_entries, search, regions, sources, tries))
-        rest = _left_out(search, regions[1], ~rules.excluded)
+        rest = _left_out(search, regions[1], ~rules.closed)
         # Pins can bar a component's entry and still allow one to what lies behind it.
         if not len(rest) or not (swaps or add_entries(search, regions, rest, tries, np.inf)):
             return
@@ -65,19 +65,19 @@ def _cheapest_first(swap: Callable[[float], int]) -> int:
     return total + swap(np.inf)
 
 
-def _start_search(
+def start_search(
     graph: Graph, candidates: Candidates, rules: Rules, clicks: ClickFloor, hashes: np.ndarray
 ) -> tuple[SwapSearch, np.ndarray]:
     """The search of the draft as it is now, and the components that have no exit."""
     network = graph.draft.network()
-    component = components(network)
+    component, closed = components(network), rules.closed
     sizes, sources = np.bincount(component), network.sources
     leaves, enters = component[sources], component[network.targets]
     crossing = leaves != enters
     lacks_entry, lacks_exit = np.ones((2, len(sizes)), dtype=bool)
     lacks_exit[leaves[crossing]] = False
-    lacks_entry[enters[crossing & ~rules.excluded[sources]]] = False
-    lacks_entry[component[rules.excluded]] = False
+    lacks_entry[enters[crossing & ~closed[sources]]] = False
+    lacks_entry[component[closed]] = False
     members = Links(
         np.append(0, np.cumsum(sizes)), np.argsort(component, kind="stable").astype(np.uint32)
     )
@@ -86,7 +86,8 @@ def _start_search(
         graph,
         candidates,
         rules.groups,
-        rules.excluded,
+        closed,
+        rules.bans,
         hashes,
         component,
         members,
@@ -102,7 +103,7 @@ def _start_search(
 def _roots(search: SwapSearch) -> np.ndarray:
     """For each group, an item of the largest component that has a slot to change."""
     draft = search.graph.draft
-    able = np.flatnonzero((draft.free < draft.offsets[1:]) & ~search.excluded)
+    able = np.flatnonzero((draft.free < draft.offsets[1:]) & ~search.closed)
     able = able[np.argsort(search.component[able], kind="stable")]
     return able[np.unique(search.groups[able], return_index=True)[1]]
 

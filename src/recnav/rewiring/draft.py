@@ -1,13 +1,13 @@
-"""Lists that are being rewritten, and the rules that they must obey."""
+"""Lists that are being rewritten."""
 
-from dataclasses import dataclass
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 import numpy as np
 
 from recnav._kernels.compiling import helper, kernel
 from recnav._kernels.ties import draw_below
 from recnav.network import Network
+from recnav.rewiring.rules import Bans, Rules, is_banned
 from recnav.similarity.candidates import Candidates
 
 EMPTY = -1
@@ -16,27 +16,6 @@ TOLERANCE = 1e-9
 # Work grows with the square of a list's length, and a longer one is a directory, not a choice.
 LONGEST_LIST = 1000
 _TRIED_IN_DIRECTORY = 16
-
-
-@dataclass(frozen=True, eq=False)
-class Rules:
-    """What no floor and no guarantee may override."""
-
-    pinned: int
-    """How many of each list's first links stay as they are, even against the other rules."""
-    excluded: np.ndarray
-    """The mask of the items that nothing may link to."""
-    groups: np.ndarray
-    """An item may link only to items with the same number. Numbers run from 0."""
-
-    @classmethod
-    def none(cls, size: int) -> Self:
-        """Rules that allow everything."""
-        return cls(0, np.zeros(size, dtype=bool), np.zeros(size, dtype=np.int32))
-
-    def allow(self, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
-        """The mask of the links that may exist."""
-        return ~self.excluded[targets] & (self.groups[sources] == self.groups[targets])
 
 
 class Draft(NamedTuple):
@@ -66,25 +45,27 @@ class Draft(NamedTuple):
         return Network.from_lengths(lengths, self.targets[filled], self.values[filled])
 
 
-def open_draft(lists: Network, room: np.ndarray, floors: np.ndarray, rules: Rules) -> Draft:
-    """Give each list `room` slots, and take out the links that the rules forbid."""
+def open_draft(
+    lists: Network, pinned: np.ndarray, room: np.ndarray, floors: np.ndarray, rules: Rules
+) -> Draft:
+    """Give each list `room` slots, its `pinned` links first, and take out the forbidden ones."""
     offsets = np.append(0, np.cumsum(room))
     owners = np.repeat(np.arange(lists.size, dtype=np.int32), room)
     targets, values = np.full(len(owners), EMPTY, dtype=np.int32), np.zeros(len(owners))
-    sources, ranks = lists.sources, lists.ranks
-    slots, allowed = offsets[sources] + ranks - 1, rules.allow(sources, lists.targets)
+    sources, slots = lists.sources, np.empty(len(pinned), np.int64)
+    slots[np.argsort(2 * sources + ~pinned, kind="stable")] = offsets[sources] + lists.ranks - 1
+    allowed = rules.allow(sources, lists.targets)
     targets[slots] = np.where(allowed, lists.targets, EMPTY)
-    values[slots] = np.where(allowed | (ranks <= rules.pinned), lists.similarity, 0)
+    values[slots] = np.where(allowed | pinned, lists.similarity, 0)
     slack = np.bincount(owners, values, minlength=lists.size) - floors + TOLERANCE
-    free = offsets[:-1] + np.minimum(lists.lengths, rules.pinned)
+    free = offsets[:-1] + np.bincount(sources[pinned], minlength=lists.size)
     return Draft(offsets, free, owners, targets, values, slack, np.zeros(lists.size, bool))
 
 
-def close_draft(draft: Draft, lists: Network, rules: Rules) -> Network:
+def close_draft(draft: Draft, lists: Network, pins: Network) -> Network:
     """The links that stayed, in their old order, and then the new ones, most similar first."""
-    pinned = lists.ranks <= rules.pinned
     targets = draft.targets.copy()
-    targets[(draft.offsets[lists.sources] + lists.ranks - 1)[pinned]] = lists.targets[pinned]
+    targets[draft.offsets[pins.sources] + pins.ranks - 1] = pins.targets
     network = draft._replace(targets=targets).network()
     old = lists.find(network.sources, network.targets)
     order = np.lexsort(
@@ -151,15 +132,20 @@ def fill_with_candidates(draft: Draft, candidates: Candidates) -> None:
 
 def fill_with_bridges(draft: Draft, rules: Rules, hashes: np.ndarray) -> None:
     """Fill the empty slots with random items, as far as the rules allow any."""
-    allowed = np.flatnonzero(~rules.excluded)
+    allowed = np.flatnonzero(~rules.closed)
     members = allowed[np.argsort(rules.groups[allowed], kind="stable")]
     starts = np.searchsorted(rules.groups[members], np.arange(rules.groups.max() + 2))
-    _fill_from(draft, members, starts[rules.groups], starts[rules.groups + 1], hashes)
+    _fill_from(draft, rules.bans, members, starts[rules.groups], starts[rules.groups + 1], hashes)
 
 
 @kernel
 def _fill_from(
-    draft: Draft, members: np.ndarray, starts: np.ndarray, ends: np.ndarray, hashes: np.ndarray
+    draft: Draft,
+    bans: Bans,
+    members: np.ndarray,
+    starts: np.ndarray,
+    ends: np.ndarray,
+    hashes: np.ndarray,
 ) -> None:
     for item, free in enumerate(draft.free):
         count = ends[item] - starts[item]
@@ -170,7 +156,7 @@ def _fill_from(
             first = draw_below(hashes[item], slot - draft.offsets[item], count)
             for step in range(count):
                 target = members[starts[item] + (first + step) % count]
-                if target != item and not draft.marks[target]:
+                if not (target == item or draft.marks[target] or is_banned(bans, item, target)):
                     assign(draft, slot, target, 0.0)
                     draft.marks[target] = True
                     break

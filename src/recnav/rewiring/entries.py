@@ -48,7 +48,10 @@ def add_entries(
                 host, value = signed(candidates.targets[entry]), candidates.inward[entry]
                 _consider(search, regions, host, signed(item), splicer, value, True)
         if best["cost"] > HARMLESS:
-            _consider_bridges(search, regions, signed(items[0]), tries)
+            for item in items:
+                if not search.closed[item]:
+                    _consider_bridges(search, regions, signed(item), tries)
+                    break
         if best["cost"] < limit:
             if best["splice_slot"] >= 0:
                 displaced = signed(graph.draft.targets[best["slot"]])

@@ -19,6 +19,8 @@ from recnav.rewiring.swaps import (
     value_of,
 )
 
+_MOST_DRAWS = 1000
+
 
 @kernel
 def add_exits(
@@ -71,6 +73,15 @@ def _consider_bridges(
                 target = two_hops_away(search.candidates, signed(item), number)
             value = value_of(search.candidates, signed(item), target)
             _consider(search, upstream, signed(item), target, value, is_near, pair_up)
+    # Rules may have banned every one of these.
+    for number in range(min(end - start, _MOST_DRAWS)):
+        item = signed(items[number % len(items)])
+        if search.best[0]["cost"] < np.inf:
+            break
+        far = (draw_below(search.hashes[items[0]], 0, end - start) + number) % (end - start)
+        target = signed(upstream.usable[start + far])
+        value = value_of(search.candidates, item, target)
+        _consider(search, upstream, item, target, value, False, pair_up)
 
 
 @helper

@@ -23,6 +23,8 @@ class Graph(NamedTuple):
     sides: np.ndarray
     ahead: np.ndarray
     behind: np.ndarray
+    locked: np.ndarray
+    """By slot, whether its link is needed for more than the connection."""
 
 
 def graph_of(draft: Draft) -> Graph:
@@ -36,6 +38,7 @@ def graph_of(draft: Draft) -> Graph:
         np.zeros(size, np.uint8),
         np.empty(size, np.int32),
         np.empty(size, np.int32),
+        np.zeros(len(draft.targets), bool),
     )
     _index(graph)
     return graph
@@ -64,8 +67,8 @@ def is_spare(graph: Graph, slot: int, target: int) -> bool:
     If so, the change makes nothing unreachable from anywhere.
     """
     old, value = graph.draft.targets[slot], graph.draft.values[slot]
-    if old == EMPTY:
-        return True
+    if old == EMPTY or graph.locked[slot]:
+        return old == EMPTY
     relink(graph, slot, target, value)
     spare = _leads_to(graph, graph.draft.owners[slot], old)
     relink(graph, slot, old, value)

@@ -21,8 +21,10 @@ from recnav.navigation.missions import Missions
 from recnav.navigation.scores import scores_for
 from recnav.network import Links
 from recnav.rewiring.clicks import ClickFloor, least_similarity
-from recnav.rewiring.draft import EMPTY, LONGEST_LIST, Draft, Rules, has_link
+from recnav.rewiring.draft import EMPTY, LONGEST_LIST, Draft, has_link
 from recnav.rewiring.graph import Graph, graph_of, is_spare, relink
+from recnav.rewiring.proposals import Swaps, best_swaps
+from recnav.rewiring.rules import Rules
 from recnav.rewiring.worth import simulate
 from recnav.settings.methods import RefineOptions
 from recnav.similarity.candidates import Candidates
@@ -45,14 +47,6 @@ class _Links(NamedTuple):
     worth: NDArray[np.float64]
     """The walks that it wins, per mission to each item."""
     clicks: NDArray[np.float64]
-
-
-class _Swaps(NamedTuple):
-    """By list, its best swap."""
-
-    merits: NDArray[np.float64]
-    slots: NDArray[np.int64]
-    entries: NDArray[np.int64]
 
 
 def refine(
@@ -107,9 +101,9 @@ def refine(
         )  # fmt: skip
 
         for step in _PRICE_STEPS:
-            swaps = _Swaps(np.zeros(size), np.zeros(size, np.int64), np.zeros(size, np.int64))
+            swaps = Swaps(np.zeros(size), np.zeros(size, np.int64), np.zeros(size, np.int64))
             _propose(draft, candidates, clicks, held, offered, able, prices, swaps)
-            slots, entries = _best(swaps, candidates, int(np.ceil(share * size)))
+            slots, entries = best_swaps(swaps, candidates, int(np.ceil(share * size)))
             similarity_lost = (draft.values[slots] - candidates.outward[entries]).sum()
             clicks_lost = (held.clicks[slots] - offered.clicks[entries]).sum()
             prices *= np.where([similarity_lost, clicks_lost] > budgets, step, 1 / step)
@@ -123,24 +117,13 @@ def _draw_missions(
     """To every item that may be linked to, from other items of its group, some at a time."""
     sizes, members = np.bincount(rules.groups), np.argsort(rules.groups, kind="stable")
     firsts, places = np.cumsum(sizes) - sizes, np.argsort(members)
-    wanted = np.flatnonzero(~rules.excluded & (sizes[rules.groups] > 1)).astype(np.int32)
+    wanted = np.flatnonzero(~rules.closed & (sizes[rules.groups] > 1)).astype(np.int32)
     at_once = _MISSIONS_AT_ONCE // each
     for first in range(0, len(wanted), at_once):
         targets = np.repeat(wanted[first : first + at_once], each)
         start, count = firsts[rules.groups[targets]], sizes[rules.groups[targets]]
         starts = members[start + (places[targets] - start + rng.integers(1, count)) % count]
         yield replace(goals, starts=starts.astype(np.int32), goals=targets.reshape(-1, 1))
-
-
-def _best(
-    swaps: _Swaps, candidates: Candidates, count: int
-) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The slots and candidates of the best swaps, one per target: two would win the same walks."""
-    lists = np.flatnonzero(swaps.merits > 0)
-    lists = lists[np.argsort(-swaps.merits[lists], kind="stable")]
-    firsts = np.unique(candidates.targets[swaps.entries[lists]], return_index=True)[1]
-    lists = lists[np.sort(firsts)[:count]]
-    return swaps.slots[lists], swaps.entries[lists]
 
 
 @kernel
@@ -152,7 +135,7 @@ def _propose(
     offered: _Links,
     items: NDArray[np.int64],
     prices: NDArray[np.float64],
-    swaps: _Swaps,
+    swaps: Swaps,
 ) -> None:
     for item in items:
         for slot in range(draft.free[item], draft.offsets[item + 1]):

@@ -63,7 +63,7 @@ def join(search: SwapSearch, region: Region, item: int, slot: int) -> None:
                     via[other], queue[count] = link, other
                     count += 1
         else:
-            is_usable, link = not search.excluded[member], graph.first_in[member]
+            is_usable, link = not search.closed[member], graph.first_in[member]
             while link != NO_SLOT:
                 other = draft.owners[link]
                 if via[other] == OUTSIDE:

@@ -8,8 +8,9 @@ import numpy as np
 
 from recnav._kernels.compiling import kernel, signed
 from recnav.rewiring.clicks import ClickFloor
-from recnav.rewiring.draft import EMPTY, Draft, Rules, best_unlisted, has_link
+from recnav.rewiring.draft import EMPTY, Draft, best_unlisted, has_link
 from recnav.rewiring.graph import Graph, is_spare, relink
+from recnav.rewiring.rules import Rules
 from recnav.similarity.candidates import Candidates
 from recnav.similarity.similarities import Similarities
 
@@ -40,7 +41,7 @@ def relieve(
     passes = _WORK // (similarities.matrix.size + 10 * len(draft.targets))
     enough = draft.values.sum() + wanted
     is_free = np.arange(len(draft.targets)) >= draft.free[draft.owners]
-    is_free &= (~rules.excluded & (clicks.guards == 0))[draft.owners]
+    is_free &= (~rules.closed & (clicks.guards == 0))[draft.owners]
     failures, tries = 0, np.array([_HOSTS_IN_ALL])
     for item in items:
         slots = np.arange(draft.free[item], draft.offsets[item + 1])
@@ -54,7 +55,10 @@ def relieve(
             values = similarities.towards(draft.targets[slot])
             loss = draft.values - values[draft.owners]
             able = is_free & (loss <= draft.slack[draft.owners])
-            hosts = np.flatnonzero(able & (rules.groups == rules.groups[item])[draft.owners])
+            hosts = np.flatnonzero(able)
+            hosts = hosts[
+                rules.allow_new(draft.owners[hosts], draft.targets[[slot]].repeat(len(hosts)))
+            ]
             hosts = hosts[np.argsort(loss[hosts], kind="stable")[:_HOSTS_TRIED]]
             moved = _move(graph, candidates, slot, entry, hosts, values, tries)
             failures = 0 if moved else failures + 1

@@ -10,6 +10,12 @@ from recnav.rewiring.graph import Graph, is_spare, relink
 from recnav.similarity.candidates import Candidates
 
 
+def largest(amounts: NDArray[np.float64]) -> NDArray[np.int64]:
+    """The items whose amount is positive, largest first."""
+    items = np.flatnonzero(amounts > 0)
+    return items[np.argsort(-amounts[items], kind="stable")]
+
+
 def restore_lists(graph: Graph, candidates: Candidates) -> None:
     """Raise each list to its floor, as far as its spare links allow."""
     while raise_lists(graph, candidates, np.flatnonzero(graph.draft.slack < 0), np.inf):

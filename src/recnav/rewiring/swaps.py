@@ -8,6 +8,7 @@ from recnav._kernels.compiling import helper, signed
 from recnav.network import Links
 from recnav.rewiring.clicks import ClickFloor, clicks_lost, least_similarity
 from recnav.rewiring.graph import Graph
+from recnav.rewiring.rules import Bans, is_banned
 from recnav.similarity.candidates import Candidates
 
 # The similarity lost is scaled to -1..1, and each penalty outweighs all that come before it.
@@ -40,7 +41,9 @@ class SwapSearch(NamedTuple):
     graph: Graph
     candidates: Candidates
     groups: np.ndarray
-    excluded: np.ndarray
+    closed: np.ndarray
+    """By item, whether it may gain no link."""
+    bans: Bans
     hashes: np.ndarray
     component: np.ndarray
     members: Links
@@ -56,8 +59,10 @@ class SwapSearch(NamedTuple):
 
 @helper
 def cost_of(search: SwapSearch, slot: int, target: int, value: float, is_near: bool) -> float:
-    """The cost of giving a slot a link of this similarity. A far bridge costs more than a near."""
+    """The cost of giving a slot a link of this similarity. A banned link's is infinite."""
     draft = search.graph.draft
+    if is_banned(search.bans, signed(draft.owners[slot]), target):
+        return np.inf
     loss = draft.values[slot] - value
     lost = clicks_lost(search.clicks, draft, slot, target, value)
     cost = max(loss / search.scale + search.click_price * lost, -1.0)

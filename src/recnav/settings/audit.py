@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Self, TypedDict
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import Field, model_validator
 
 from recnav.settings.base import Count
 from recnav.settings.inputs import InputSettings
@@ -28,6 +28,7 @@ class FurtherOptions(TypedDict, total=False):
     knowledge: Sequence[MethodSpec]
     walk: Mapping[str, Any]
     draw: Draw
+    drop_unlisted: bool
     events_format: Mapping[str, Any]
     holdout_format: Mapping[str, Any]
     growth_up_to: int
@@ -41,8 +42,6 @@ class FurtherOptions(TypedDict, total=False):
 class EvaluationSettings(InputSettings):
     """How lists are read, measured and walked."""
 
-    entries: list[Annotated[str, BeforeValidator(str)]] = []
-    """The items that visitors arrive on. Click depths count from the nearest."""
     missions: Missions = MISSIONS
     """The missions of each scenario."""
     draw: Draw = "uniform"
@@ -86,6 +85,14 @@ class RepairSettings(EvaluationSettings, RewiringOptions):
     """How many of each list's first links stay as they are."""
     within: str | None = None
     """A column of the items' table. Links then join only items that have the same value in it."""
+    forbid: list[Annotated[str, Field(pattern=r"^[^=]+=.+->.+$")]] = []
+    """One-way rules such as `genres=Children->Horror`, on a column of the items' table."""
+    rules_beat_pins: bool = False
+    """Whether even a pinned link goes if it breaks a rule."""
+    max_changes: Annotated[int, Field(ge=0)] | None = None
+    """The most links that are not the input's."""
+    max_depth: Annotated[int, Field(ge=1, le=10**6)] | None = None
+    """The most clicks from the nearest entry page."""
     fill: Annotated[int, Field(ge=1, le=1000)] | None = None
     """The length to which shorter lists are filled."""
     pool: Count = POOL
@@ -95,4 +102,6 @@ class RepairSettings(EvaluationSettings, RewiringOptions):
     def _check_mode(self) -> Self:
         if self.refine and self.fewest_swaps:
             raise ValueError("`refine` makes many swaps, so it cannot go with `fewest_swaps`")
+        if self.max_depth and not self.entries:
+            raise ValueError("`max_depth` counts from the entry pages, so it needs `entries`")
         return self

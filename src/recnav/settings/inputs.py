@@ -1,6 +1,8 @@
 """How a user's lists and items are read."""
 
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
+
+from pydantic import BeforeValidator
 
 from recnav.settings.base import Count, Section
 
@@ -52,6 +54,10 @@ class InputSettings(Section):
     """What the input holds. Unless set, its column names and values say."""
     top: Count | None = None
     """Cut each list to this length. Unless set, finished lists stay whole, and others get 10."""
+    entries: list[Annotated[str, BeforeValidator(str)]] = []
+    """The pages that visitors arrive on. Click depths count from the nearest."""
+    drop_unlisted: bool = False
+    """Whether to leave out the items that the table of items lacks."""
     algorithm: Any = None
     """How ratings or embeddings are compared. Unless set, by the cosine of their rows."""
     format: TableFormat = TableFormat()

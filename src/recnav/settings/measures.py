@@ -16,9 +16,10 @@ class EccentricitySettings(Section):
     """Exact eccentricities take time that grows with the square of the core's size."""
 
     exact_up_to: Count = 100_000
-    """The largest core whose eccentricities are all computed."""
+    """Eccentricities are all computed while that is no more work than for a core of this many items
+    with 10 links each and a depth of 16."""
     sample: Count = 1024
-    """In a larger core, how many items get theirs computed."""
+    """Past that, how many items get theirs computed: at most 64 in a core over 128 clicks deep."""
 
 
 class ClusterSettings(Section):

@@ -7,10 +7,12 @@ from pathlib import Path
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 
 from recnav.catalog import Catalog
 from recnav.errors import InputError, about_table, reading_table
 from recnav.events import Events
+from recnav.ids import positions_of
 from recnav.io.inputs.events import count_shared, events_of
 from recnav.io.inputs.lists import Lists, to_lists
 from recnav.io.inputs.load import (
@@ -23,6 +25,7 @@ from recnav.io.inputs.load import (
     short_name,
 )
 from recnav.io.inputs.raw import Raw, RawMatrix
+from recnav.io.inputs.unlisted import only_listed, restricted
 from recnav.settings.inputs import InputSettings
 
 logger = logging.getLogger(__name__)
@@ -61,6 +64,8 @@ def load_inputs(
         raws[name] = read_raw(name, source, row_ids, settings.kind, settings.format)
         pa.default_memory_pool().release_unused()
     catalog = gather_items(raws, items, settings.items_format)
+    if settings.drop_unlisted:
+        catalog = only_listed(catalog, settings.entries)
     table = catalog.item_table
     inputs = Inputs(catalog, [], {table.name: list(table.notes)} if table else {})
     given = None if events is None else _read_events(events, "events", inputs, settings)
@@ -72,9 +77,16 @@ def load_inputs(
         raw, own = raws.pop(name), None
         if _has_events(raw) and (needs_events or held_out):
             own, notes = events_of(name, raw, catalog.ids, needs_times=False)
-            raw = replace(raw, notes=(*raw.notes, *notes))
+            raw, own = replace(raw, notes=(*raw.notes, *notes)), own.where(own.items < len(catalog))
             _check_unseen(held_out, own, name, inputs)
-        lists = to_lists(name, raw, catalog, settings, pool, threads)
+        lost = np.zeros(len(catalog), np.int64)
+        if settings.drop_unlisted:
+            raw, counts = restricted(raw, catalog.ids)
+            lost[positions_of(raw.ids, catalog.ids)] = counts
+        lists = replace(to_lists(name, raw, catalog, settings, pool, threads), lost=lost)
+        if len(sources) > 1:
+            has_item = pc.is_in(catalog.ids, raw.ids).to_numpy(zero_copy_only=False)
+            lists = replace(lists, has_item=has_item | (table.is_listed if table else False))
         inputs.lists.append(replace(lists, events=given or own))
         if len(inputs.lists) == 1 and (given or _has_events(raw)):
             raters = given.matrix(len(catalog)) if given else lists.tables["ratings"]

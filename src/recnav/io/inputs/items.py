@@ -100,7 +100,8 @@ def describe_items(
         len(table),
         weight_name,
         tuple(about_table(note, "items") for note in notes),
-        lambda name: _spread(table.text(table.require(name)), rows),
+        lambda name: _spread(_joined(table, table.require(name)), rows),
+        rows.is_valid().to_numpy(zero_copy_only=False),
     )
     return Catalog(ids, frame, item_table=origin)
 

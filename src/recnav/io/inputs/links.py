@@ -11,6 +11,7 @@ from recnav.io.inputs import names
 from recnav.io.inputs.cells import count_among, explode, find_mark, is_printed
 from recnav.io.inputs.checks import checked_links, mixing_column
 from recnav.io.inputs.ends import with_numbered_products
+from recnav.io.inputs.layout import layout_of
 from recnav.io.inputs.order import further_orders, named_orders, role_by_ending
 from recnav.io.inputs.padding import without_padding
 from recnav.io.inputs.raw import MAX_LINKS, RawLinks, encode, refuse_repeats, steps_within
@@ -53,7 +54,9 @@ def read_links(table: Table, source: int, target: int, kind: str | None) -> RawL
     rows = table if kept is None else table.take(kept)
     values = {key: rows.numbers(column) for key, column in order.items()}
     rank = values.get("rank", None if "score" in values else values.get("distance"))
-    raw = replace(raw, rank=rank, score=values.get("score"))
+    layout = layout_of(table, [("source", source), ("target", target), *order.items()], "links")
+    layout = layout._replace(first_rank=int(values.get("rank", np.ones(1)).min(initial=1) != 0))
+    raw = replace(raw, rank=rank, score=values.get("score"), layout=layout)
     if both_ways is not None:
         return _mirrored(raw, both_ways if kept is None else both_ways[kept])
     return checked_links(raw, rows, used, kind, has_ranks="rank" in order)
@@ -72,12 +75,16 @@ def read_wide(table: Table, source: int, slots: list[int], kind: str | None) -> 
     filled = np.flatnonzero(~is_among(columns[0], [""]))
     entries = replace(entries, form=table.form).take(filled)
     used = [source, *(column for group in groups for column in group)]
-    return _from_entries(replace(table, uneven=None), used, rows[filled], entries, kind, "wide")
+    raw = _from_entries(replace(table, uneven=None), used, rows[filled], entries, kind, "wide")
+    roles = [("source", source), *(("target", at) for at in slots)]
+    roles += [("score", at) for at in scores if raw.score is not None]
+    return replace(raw, layout=layout_of(table, roles, "wide"))
 
 
 def _read_cells(table: Table, source: int, target: int, kind: str | None) -> RawLinks:
     table, used = with_numbered_products(table, source), [source, target]
     rows, entries = explode(table, target, table.text(source))
+    roles, fields = [("source", source), ("target", target)], list(entries.names)
     for key, known in names.ORDERS.items():
         named = table.find_all(*known, *(f"{name}s" for name in known))
         similar = [at for at, name in enumerate(table.names) if role_by_ending(name) == key]
@@ -89,11 +96,19 @@ def _read_cells(table: Table, source: int, target: int, kind: str | None) -> Raw
                 columns = [*entries.columns, values.columns[0]]
                 entries = replace(entries, names=[*entries.names, key], columns=columns)
                 used.append(column)
+                roles.append((key, column))
             elif named and (len(places) > len(table) or table.is_nested(column)):
                 counts = (np.bincount(each, minlength=len(table)) for each in (rows, places))
                 row = int(np.argmax(np.not_equal(*counts)))
                 raise table.error(row, "there is not one number for each id of the list", column)
-    return _from_entries(table, used, rows, entries, kind, "links")
+    raw = _from_entries(table, used, rows, entries, kind, "links")
+    cells = table.text(source) if table.is_nested(target) else table.head().text(target)
+    shape = "printed" if is_printed(cells) else find_mark(cells, table.text(source), 0) or "|"
+    layout = layout_of(table, roles, "typed" if table.is_nested(target) else shape)
+    if len(fields) > 1:
+        assert raw.layout
+        layout = layout._replace(fields=tuple(raw.layout.columns))
+    return replace(raw, layout=layout)
 
 
 def _from_entries(
@@ -141,7 +156,8 @@ def _from_entries(
             score, raw = None, replace(raw, read_as=f"{raw.read_as}, with rising distances")
         else:
             raw = replace(raw, read_as=f"{raw.read_as}, sorted by the scores")
-    raw = replace(raw, rank=rank, score=score)
+    roles = [("target", target), *(dict(zip(["score"], others, strict=False)) | order).items()]
+    raw = replace(raw, rank=rank, score=score, layout=layout_of(entries, roles, "links"))
     return checked_links(raw, table, used, kind, own_kind=own_kind, is_wide=True)
 
 

@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+from numpy.typing import NDArray
 from scipy import sparse
 
 from recnav._kernels.hashing import hash_ids
@@ -15,6 +16,7 @@ from recnav.catalog import Catalog
 from recnav.errors import InputError, Option
 from recnav.events import Events
 from recnav.ids import positions_of
+from recnav.io.inputs.layout import Layout
 from recnav.io.inputs.raw import MAX_LINKS, Raw, RawLinks, RawMatrix
 from recnav.io.tables.files import check_limit
 from recnav.network import Network
@@ -50,6 +52,11 @@ class Lists:
     notes: tuple[str, ...] = ()
     tables: Mapping[str, Any] = field(default_factory=dict)
     """The ratings or embeddings that the lists were ranked from."""
+    layout: Layout | None = None
+    has_item: NDArray[np.bool_] | bool = True
+    """By item, whether this input or the table of items names it, and not only another input."""
+    lost: NDArray[np.int64] | int = 0
+    """By item, its links to items that were dropped."""
     events: Events | None = None
     """What says how often links are clicked: the events that were given, else the input's own."""
     optimised: tuple[str, ...] = ()
@@ -57,7 +64,8 @@ class Lists:
 
     def rewritten(self, name: str, network: Network, optimised: Iterable[str]) -> "Lists":
         """Other lists that were made from the same input."""
-        return Lists(name, network, network, self.similarities, "", optimised=tuple(optimised))
+        made = Lists(name, network, network, self.similarities, "", optimised=tuple(optimised))
+        return replace(made, has_item=self.has_item)
 
 
 def to_lists(
@@ -77,7 +85,16 @@ def to_lists(
         )
         cut = clean.top(settings.top) if settings.top else clean
         lists = Lists(
-            name, cut, clean, None, raw.read_as, raw.is_ranked, self_links, repeats, notes
+            name,
+            cut,
+            clean,
+            None,
+            raw.read_as,
+            raw.is_ranked,
+            self_links,
+            repeats,
+            notes,
+            layout=raw.layout,
         )
     if not len(lists.network.targets):
         raise InputError(f"{name}, read as {lists.read_as}, gives no link between two items.")

@@ -56,13 +56,18 @@ Ids: TypeAlias = Source | Iterable[Any]
 
 
 def name_sources(paths: Sequence[Path]) -> dict[str, Path]:
-    """Each file under the shortest end of its path that tells it from the others."""
+    """Inputs to compare, by their names."""
     folder = paths[0].parent
     is_split = folder.suffix == ".parquet" or all(re.match(_PART, path.name) for path in paths)
     if is_split and len(paths) > 1 and all(path.parent == folder for path in paths):
         cure = f"Pass their folder, {folder}" if paths[0].suffix == ".parquet" else "Join them"
         raise InputError(f"These files are parts of one table, not rivals to compare. {cure}.")
-    for depth in range(1, max(len(path.parts) for path in paths) + 2):
+    return shortest_names(paths)
+
+
+def shortest_names(paths: Sequence[Path]) -> dict[str, Path]:
+    """Each file under the shortest end of its path that tells it from the others."""
+    for depth in range(1, max((len(path.parts) for path in paths), default=0) + 2):
         named = {short_name(path, depth): path for path in paths}
         if len(named) == len(paths):
             return named

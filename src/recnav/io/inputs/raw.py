@@ -10,6 +10,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from recnav.errors import InputError
+from recnav.io.inputs.layout import Layout
 from recnav.io.tables.files import check_limit as check_limit
 from recnav.io.tables.header import name_key
 from recnav.io.tables.table import Table
@@ -34,6 +35,7 @@ class RawLinks:
     is_ranked: bool = True
     notes: tuple[str, ...] = ()
     id_type: pa.DataType | None = None
+    layout: Layout | None = None
 
 
 class Log(NamedTuple):

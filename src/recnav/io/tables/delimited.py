@@ -68,6 +68,7 @@ def parse(
         breaks = reduce(pc.add, (pc.count_substring(column, "\n") for column in columns))
         lines[1:] += np.cumsum(breaks.to_numpy()[:-1], dtype=np.int32)
     table = Table(name, [""] * len(columns), columns, lines, "line", is_bare=not header_line)
+    table = replace(table, file_format=dialect.separator.replace(_UNIT_SEPARATOR, "::"))
     if any(column[-1].as_py() for column in columns):
         raise table.error(len(lines) - 1, "a quote opens here and never closes")
     if form.quotes is None and dialect.quotes and b'"' in data:

@@ -96,23 +96,24 @@ def read_parquet(source: bytes | Path, name: str, most_rows: int) -> pd.DataFram
     return table.to_pandas(types_mapper=pd.ArrowDtype) if table.schema.pandas_metadata else table
 
 
-def read_json(data: bytes, name: str, known: Collection[str]) -> pd.DataFrame:
-    """One record per line, an array of records, or an object that gives each id its list."""
+def read_json(data: bytes, name: str, known: Collection[str]) -> tuple[pd.DataFrame, str]:
+    """The table, and its layout: a record per line, an array of them, or each id with its list."""
     lines = (_record(line, at, name) for at, line in enumerate(io.BytesIO(data), 1) if line.strip())
     first, _, rest = data[: 1 << 24].lstrip().partition(b"\n")
     if first.strip()[-1:] in b"}]" and first[:2] != b"[{" and rest.lstrip()[:1] == first[:1]:
         batches = iter(lambda: list(islice(lines, _RECORDS_AT_ONCE)), [])
-        return pd.concat(map(_frame, batches), ignore_index=True)
+        return pd.concat(map(_frame, batches), ignore_index=True), "JSON Lines"
     whole = _record(data, 1, name)
     if isinstance(whole, list):
-        return _frame(whole)
+        return _frame(whole), "a JSON array"
     is_lists = all(isinstance(value, list | dict) for value in whole.values())
     if is_lists and sum(is_known(key, known) for key in whole) > 1:  # column by column
-        return _frame(whole).reset_index(drop=True)
+        return _frame(whole).reset_index(drop=True), "JSON of columns"
     if is_lists and len(whole) > 1 and not {"links", "edges", "data"} & set(whole):
-        return _frame([{"item": key, "recommendations": value} for key, value in whole.items()])
+        records = [{"item": key, "recommendations": value} for key, value in whole.items()]
+        return _frame(records), "a JSON object"
     if not is_lists and sum(is_known(key, known) for key in whole) > 1:
-        return _frame([whole])
+        return _frame([whole]), "JSON Lines"
     raise InputError(f"{name} is JSON, but not a table. Write one record per line.")
 
 

@@ -54,7 +54,7 @@ def read_table(
         table = source if isinstance(source, Table) else formats.from_frame(source, name, keys)
     if table.uneven and not ragged:
         raise InputError(f"{name}, {table.uneven}.")
-    named = renamed(replace(table, form=form), form.columns)
+    named = renamed(replace(table, form=form, given_names=tuple(table.names)), form.columns)
     return _filtered(named, table, form.where) if form.where else named
 
 
@@ -70,10 +70,12 @@ def _open(
     if found == "Parquet":
         return formats.read_parquet(data, name, most_rows)
     if found == "JSON":
-        frame = formats.read_json(data, name, known)
-        return replace(formats.from_frame(frame, name, known), notes=notes)
+        frame, found = formats.read_json(data, name, known)
+        return replace(formats.from_frame(frame, name, known), notes=notes, file_format=found)
     if found == "GraphML":
-        return formats.read_graphml(data)
+        return replace(
+            formats.from_frame(formats.read_graphml(data), name, known), file_format=found
+        )
     if found == "a workbook":
         data, notes = formats.read_workbook(data, name, form.sheet)
         form = form.model_copy(update={"separator": ",", "quotes": True})
@@ -89,7 +91,7 @@ def _open(
     content = [data]
     del data
     table = parse(content, name, known, form, spaced)
-    return replace(table, notes=(*notes, *table.notes))
+    return replace(table, notes=(*notes, *table.notes), file_format=found or table.file_format)
 
 
 def renamed(table: Table, columns: str | None) -> Table:

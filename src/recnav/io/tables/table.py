@@ -45,6 +45,10 @@ class Table:
     form: TableFormat = field(default_factory=TableFormat)
     stated: frozenset[int] = frozenset()
     """The columns that the user named."""
+    given_names: tuple[str, ...] = ()
+    """The names before that."""
+    file_format: str = "Parquet"
+    """The name of the format that holds such a table or, for delimited text, its separator."""
 
     def __len__(self) -> int:
         return len(self.columns[0])

@@ -1,0 +1,104 @@
+"""Lists under further limits: near an entry page, near the input, or near yesterday's."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from recnav.network import Network
+from recnav.rewiring.adjust import Ledger, adjust
+from recnav.rewiring.connect import connect, start_search
+from recnav.rewiring.depth import shorten
+from recnav.rewiring.draft import TOLERANCE, Draft, fill_with_candidates, open_draft
+from recnav.rewiring.graph import Graph, graph_of
+from recnav.rewiring.objective import Prices, terms_of
+from recnav.rewiring.problem import Rewiring
+from recnav.rewiring.ration import ration
+from recnav.rewiring.relieve import relieve
+from recnav.rewiring.restore import largest
+
+# Continued lists may lag this far behind fresh ones, in relevance and in clicks, above the floors.
+_LAG = 0.0025
+# Against the prices of a fresh rewiring: few swaps should gain much, and few should restore much.
+_SPENDING_PRICES, _RESTORING_PRICES = 0.5, 2.0
+
+
+def bring_near(work: Rewiring, graph: Graph, most_swaps: float) -> int:
+    """Meet the limit on depth, if there is one, and lock the links that it needs."""
+    problem, hashes = work.problem, work.similarities.hashes
+    if problem.max_depth is None:
+        return 0
+    search, _ = start_search(graph, work.candidates, work.rules, work.clicks, hashes)
+    return shorten(search, problem.entries, problem.max_depth, most_swaps)
+
+
+def within_cap(work: Rewiring, draft: Draft) -> Draft:
+    """From lists that are merely connected: spend the changes that are left, or take some back."""
+    if (left := work.surpluses(draft)[2]) < 0:
+        start = work.start()
+        swapped = np.flatnonzero(work.is_listed(start) & ~work.is_listed(draft))
+        ration(draft, start, swapped, max(len(swapped) + int(left), 0), work.rules.groups)
+        return draft
+    bring_near(work, graph := graph_of(draft), left)
+    if not work.problem.fewest_swaps:
+        _adjust(work, graph, work.surpluses(draft), is_spending=True)
+    return draft
+
+
+def continued(work: Rewiring, previous: Network, fresh: Draft) -> Draft:
+    """The previous lists, changed until they meet every limit that the `fresh` ones do."""
+    problem, candidates, hashes = work.problem, work.candidates, work.similarities.hashes
+    lists, pinned = _fitted(work, previous)
+    floors = np.minimum(
+        work.options.list_floor * problem.baseline,
+        np.bincount(fresh.owners, fresh.values, lists.size),
+    )
+    draft = open_draft(lists, pinned, problem.room, floors, work.rules)
+    fill_with_candidates(draft, candidates)
+    if _is_same(draft, fresh):
+        return draft
+    connect(graph := graph_of(draft), candidates, work.rules, work.clicks, hashes, pair_up=True)
+    bring_near(work, graph, np.inf)
+    reached, totals = work.surpluses(fresh), [problem.baseline.sum(), work.clicks.total]
+    aims = np.minimum(reached, np.append(np.maximum(reached[:2] - _LAG * np.array(totals), 0), 0))
+    aims -= TOLERANCE
+    while True:
+        before = draft.targets.copy()
+        _adjust(work, graph, work.surpluses(draft) - aims, is_spending=False)
+        low = largest(-draft.slack)
+        relieve(graph, candidates, work.similarities, work.rules, work.clicks, low, np.inf)
+        if np.array_equal(before, draft.targets):
+            break
+    return draft if (work.surpluses(draft) >= np.minimum(aims, 0)).all() else fresh
+
+
+def _fitted(work: Rewiring, previous: Network) -> tuple[Network, NDArray[np.bool_]]:
+    """Today's pins and the previous links that today's rules and lengths allow; and the pins."""
+    today, rules = work.problem.lists, work.rules
+    ends, pins = (previous.sources, previous.targets), today.where(work.pinned)
+    is_listed = today.find(*ends) >= 0
+    lists = pins.extend(
+        previous.where(np.where(is_listed, rules.allow(*ends), rules.allow_new(*ends)))
+    )
+    pinned = lists.ranks <= pins.lengths[lists.sources]
+    # A list that has grown shorter keeps the only link to an item, and else its most similar.
+    is_only = lists.in_degrees[lists.targets] == 1
+    order = np.lexsort((-lists.similarity, ~is_only, ~pinned, lists.sources))
+    kept = np.zeros(len(order), bool)
+    kept[order] = lists.ranks <= work.problem.room[lists.sources]
+    return lists.where(kept), pinned[kept]
+
+
+def _is_same(draft: Draft, other: Draft) -> bool:
+    """Whether the draft has all the other's links."""
+    theirs = other.network()
+    return bool((draft.network().find(theirs.sources, theirs.targets) >= 0).all())
+
+
+def _adjust(work: Rewiring, graph: Graph, surplus: NDArray[np.float64], is_spending: bool) -> None:
+    problem, pool = work.problem, work.similarities.nearest
+    terms = terms_of(
+        graph.draft, work.candidates, pool, problem.baseline, work.clicks, work.options.objective
+    )
+    factor = _SPENDING_PRICES if is_spending else _RESTORING_PRICES
+    prices = Prices(*(factor * price for price in work.prices))
+    ledger = Ledger(surplus, problem.lists.links, problem.baseline > 0, is_spending)
+    adjust(graph, work.candidates, terms, prices, ledger)

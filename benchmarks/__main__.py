@@ -32,6 +32,7 @@ FULL: list[tuple[Any, ...]] = [
     ("commands:audit", 40_000, "10x", True),
     ("commands:audit", 1_000_000, "60 s and 3 GiB"),
     *(("commands:repair", items) for items in (40_000, 1_000_000)),
+    *(("shapes:of_size", items) for items in (10_000, 100_000)),
     ("rewiring:navigable", 40_000, "seconds"),
     ("rewiring:navigable", 1_000_000, "minutes"),
     ("index:of_real_size",),

@@ -57,7 +57,7 @@ def _run(command: str, links: Path) -> tuple[float, float]:
         links.with_name("few.csv").write_text("".join(next(file) for _ in range(200)))
     shutil.rmtree(_OUT, ignore_errors=True)
     options = ["--out", _OUT, "--threads", str(THREADS)]
-    run_command(["recnav", command, "few.csv", *options], SCRATCH)
+    run_command(["recnav", command, "few.csv", *options], SCRATCH, codes=(0, 1))
     return run_command(["recnav", command, links, *options], SCRATCH)
 
 

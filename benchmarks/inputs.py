@@ -152,5 +152,6 @@ def prepare(cases: list[tuple[Any, ...]]) -> list[Any]:
     for function, *arguments in cases:
         if arguments and isinstance(arguments[0], int):
             makers = {"similarity:of_texts": term_counts, "similarity:of_ratings": ratings}
+            makers["shapes:of_size"] = ids_for
             makers.get(function, similarities)(arguments[0])
     return []

@@ -85,14 +85,16 @@ def peak_mib() -> float:
     return most / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def run_command(command: Sequence[str | Path], folder: Path) -> tuple[float, float]:
+def run_command(
+    command: Sequence[str | Path], folder: Path, codes: Sequence[int] = (0,)
+) -> tuple[float, float]:
     """A command's wall time, and the most memory that its processes were seen to hold together."""
     with (folder / "command.log").open("w+") as log, ThreadPoolExecutor(1) as watcher:
         started = time.perf_counter()
         process = subprocess.Popen(command, cwd=folder, stdout=log, stderr=log)
         peak = watcher.submit(_watch_memory, psutil.Process(process.pid))
         status, seconds = process.wait(), time.perf_counter() - started
-        if status:
+        if status not in codes:
             log.seek(0)
             raise RuntimeError(f"{command} failed:\n{log.read()[-3000:]}")
     return seconds, peak.result()

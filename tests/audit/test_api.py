@@ -115,7 +115,7 @@ def test_a_comparison_shares_items_and_missions(shop):
     assert {(row["difference_low"], row["difference_high"]) for row in same["navigation"]} == {
         (0, 0)
     }
-    assert audit.findings[0].startswith("ring connects the most items")
+    assert audit.findings[0].startswith("Visitors find the most with ring: 100%, against 37%")
     assert audit.findings[1].startswith("same is not clearly easier or harder")
     assert audit.findings[2].startswith("ring is easier to navigate than old")
     assert audit.items["lists"].value_counts().to_dict() == {"old": 9, "same": 9, "ring": 9}

@@ -52,7 +52,7 @@ def test_a_small_shop_by_hand(shop, shop_items):
             f"Title of {swap.added}",
         )
     assert replayed == {item: set(links) for item, links in after.items()}
-    assert set(swaps.loc[swaps["added"] == "alone", "evidence"]) == {"none"}
+    assert set(swaps.loc[swaps["added"] == "alone", "evidence"]) == {"description"}
     assert repair.summary["links_without_evidence"] == (swaps["evidence"] == "none").sum()
 
 

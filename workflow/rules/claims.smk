@@ -25,6 +25,7 @@ rule judge_claims:
             panels=JUDGED,
             editions=claimed.editions(settings),
             departures=claimed.departures(settings),
+            source_caveat=claimed.source_caveat(settings),
             thresholds=settings.claims,
             intervals=settings.intervals,
             seed=settings.seed,

@@ -62,9 +62,11 @@ def figure_log(kind, numbers):
 
 def figure_stage(numbers):
     def described(wildcards):
-        name = FIGURE_NAMES[int(getattr(wildcards, "number", numbers[0]))]
+        name = FIGURE_NAMES[number := int(getattr(wildcards, "number", numbers[0]))]
         kind, dpi = FIGURE_TABLE[name][0], settings.figures.dpi
-        return stage("figures:plot_figure", kind=kind, dpi=dpi, **SHOWN.arguments(name))
+        # Figures of one kind look alike, so they show their numbers.
+        arguments = SHOWN.arguments(name) | ({"number": number} if len(numbers) > 1 else {})
+        return stage("figures:plot_figure", kind=kind, dpi=dpi, **arguments)
 
     return described
 

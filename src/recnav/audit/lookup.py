@@ -51,7 +51,7 @@ class Lookup:
     @cached_property
     def titles(self) -> pd.Series:
         """Empty where an item has none."""
-        return self.catalog.items.reindex(columns=["title"])["title"].fillna("").astype("str")
+        return self.catalog.items.reindex(columns=["title"])["title"].astype("str").fillna("")
 
     def find(self, words: str) -> int:
         """The item with this id, else this title, else the only title that holds these words."""

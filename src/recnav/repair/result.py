@@ -48,7 +48,8 @@ class Repair:
 
     Examples
     --------
-    >>> repair = repair_links(pd.DataFrame({"source": [1, 2, 3], "target": [2, 1, 1]}))
+    >>> import recnav
+    >>> repair = recnav.repair_links(pd.DataFrame({"source": [1, 2, 3], "target": [2, 1, 1]}))
     >>> sorted(repair.links["target"])
     [1, 2, 3]
     """

@@ -74,6 +74,8 @@ def rewrite_lists(
     # Filled lists are measured against the most similar filling, so that filling buys nothing.
     is_filled = settings.fill or (room > np.maximum(before.lengths, 1)).any()
     baseline = before.extend(allowed).top(room) if is_filled else before
+    if evidence.described:  # Otherwise their slots would be the cheapest to spend on bridges.
+        baseline = baseline.extend(evidence.described).top(room)
     clicks = estimate_clicks(baseline, similarities, weights_of(items), events)
     knowledge = knowledge_for(settings, items, similarities)
     problem = RewiringProblem(

@@ -15,7 +15,7 @@ from recnav.rewiring.draft import EMPTY, first_tried
 from recnav.rewiring.graph import NO_SLOT, is_spare, relink
 from recnav.rewiring.swaps import FAR_TRIED, HARMLESS, SwapSearch, cost_of, note_swap, value_of
 
-# A link from a page that is one click nearer is taken to bring this many times the items along.
+# A link from a page that is one click nearer brings this many times the items along.
 _PER_CLICK, _MOST_CLICKS = 2.0, 8
 _MOST_HOSTS = 1000
 

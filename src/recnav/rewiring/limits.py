@@ -33,9 +33,7 @@ def bring_near(work: Rewiring, graph: Graph, most_swaps: float) -> int:
 def within_cap(work: Rewiring, draft: Draft) -> Draft:
     """From lists that are merely connected: spend the changes that are left, or take some back."""
     if (left := work.surpluses(draft)[2]) < 0:
-        start = work.start()
-        swapped = np.flatnonzero(work.is_listed(start) & ~work.is_listed(draft))
-        ration(draft, start, swapped, max(len(swapped) + int(left), 0), work.rules.groups)
+        ration(work, draft, -left)
         return draft
     bring_near(work, graph := graph_of(draft), left)
     if not work.problem.fewest_swaps:

@@ -6,35 +6,43 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from recnav._kernels.compiling import kernel
-from recnav.reachability.components import components
+from recnav.reachability.components import components, reached
 from recnav.rewiring.draft import EMPTY, Draft
+from recnav.rewiring.problem import Rewiring
 
 
-def ration(
-    draft: Draft, start: Draft, swapped: NDArray[np.int64], most: int, groups: NDArray[np.int32]
-) -> None:
-    """Give all but `most` of the `swapped` slots back the link that they had at the `start`.
+def ration(work: Rewiring, draft: Draft, excess: float) -> None:
+    """Give the input's links back to so many slots, or to all that may have them.
 
-    A link is worth the items whose way from the core, or to it, takes that link.
+    A link is worth the items that had no way from the core, or to it, and now have one through it.
     """
+    start, groups = work.start(), work.rules.groups
+    was_listed = work.is_listed(start)
+    swapped = np.flatnonzero(~work.is_listed(draft) & (draft.targets != EMPTY))
     size, filled = len(groups), np.flatnonzero(draft.targets != EMPTY)
-    by_component = np.argsort(components(start.network()), kind="stable")
+    by_component = np.argsort(components(before := start.network()), kind="stable")
     roots = by_component[np.unique(groups[by_component], return_index=True)[1]]
     # The ways take as few of the new links as they can.
     lengths = np.where(np.isin(filled, swapped), size, 1.0)
     links = sparse.csr_array((lengths, (draft.owners[filled], draft.targets[filled])), (size, size))
     ends, worth = (draft.owners[swapped], draft.targets[swapped]), np.zeros(len(swapped))
-    for matrix, (near, far) in ((links, ends), (links.T, ends[::-1])):
+    is_root = np.isin(np.arange(size), roots)
+    sides = (links, ends, before.links), (links.T, ends[::-1], before.backlinks)
+    for matrix, (near, far), old in sides:
         distances, parents, _ = csgraph.dijkstra(matrix, True, roots, True, min_only=True)
-        behind = np.ones(size)
+        behind = 1.0 - reached(old, is_root)
         _sum_subtrees(np.argsort(-distances, kind="stable"), parents, behind)
         worth += behind[far] * (parents[far] == near)
-    for slot in swapped[np.argsort(-worth, kind="stable")[most:]]:
+    for slot in swapped[np.argsort(worth, kind="stable")]:
+        if excess <= 0:
+            break
         item = draft.owners[slot]
-        # A link that moved within its list is there already.
-        if start.targets[slot] not in draft.targets[draft.offsets[item] : draft.offsets[item + 1]]:
-            draft.slack[item] += start.values[slot] - draft.values[slot]
-            draft.targets[slot], draft.values[slot] = start.targets[slot], start.values[slot]
+        own = np.arange(draft.offsets[item], draft.offsets[item + 1])
+        missing = own[was_listed[own] & ~np.isin(start.targets[own], draft.targets[own])]
+        if len(missing):
+            back, excess = slot if slot in missing else missing[0], excess - 1
+            draft.slack[item] += start.values[back] - draft.values[slot]
+            draft.targets[slot], draft.values[slot] = start.targets[back], start.values[back]
 
 
 @kernel

@@ -32,6 +32,7 @@ def test_each_case_gives_its_right_result(real_data, number, tmp_path, monkeypat
     name, command = case["file"], case["command"]
     command = command if command.startswith("recnav") else f"recnav audit {name} --out OUT"
     words = [*shlex.split(command.replace("OUT", str(tmp_path)))[1:], "--missions", "5"]
+    words += ["--floor", "0"] * (words[0] == "repair")
     result = CliRunner().invoke(main, words)
     if advice := REFUSALS.get(name):
         assert (result.exit_code, advice in result.stderr) == (2, True)

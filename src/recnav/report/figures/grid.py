@@ -14,7 +14,7 @@ from recnav.report.figures.canvas import FAINT, MUTED, PAGE_WIDTH, SMALL, Figure
 from recnav.report.figures.text import heading, width_of, wrap, write
 from recnav.settings.figures import Panel
 
-_LINE, _EDGE, _KEY = 0.145, 0.05, 0.38
+_LINE, _EDGE, _KEY, _TITLE = 0.145, 0.05, 0.38, 0.24
 
 
 @dataclass(frozen=True)
@@ -39,22 +39,26 @@ class Grid:
         legend: Sequence[Artist] = (),
         note: str = "",
         margin: float = 0,
+        title: str = "",
     ) -> None:
         """`margin` is more room at the left, for cells that share the first column's labels."""
         self.cell, self.margin, self.pitch = cell, margin, (PAGE_WIDTH - margin) / columns
         self.width = self.pitch - cell.left - cell.right
         per_line = _legend_columns(legend)
-        self._top = _EDGE + ceil(len(legend) / per_line) * _LINE
+        legend_top = _EDGE + _TITLE * bool(title)
+        self._top = legend_top + ceil(len(legend) / per_line) * _LINE
         note = wrap(note, PAGE_WIDTH - 2 * _EDGE, SMALL, 10)
         foot = self._row_top(rows) + _EDGE
         height = foot + len(note.splitlines()) * 0.112 + _EDGE
         self.figure = Figure((PAGE_WIDTH, height))
         write(self.figure, _EDGE, foot, note, size=SMALL, color=MUTED, va="top")
+        if title:
+            write(self.figure, _EDGE, _EDGE, title, size=10, weight="bold", va="top")
         if legend:
             self.figure.legend(
                 handles=legend,
                 loc="upper center",
-                bbox_to_anchor=(0.5, 1 - _EDGE / height),
+                bbox_to_anchor=(0.5, 1 - legend_top / height),
                 ncols=per_line,
                 handlelength=2,
             )

@@ -15,6 +15,7 @@ from recnav.report.figures.canvas import MUTED, SMALL, Figure, notice
 from recnav.report.figures.grid import Cell, Grid, columns_for, scale_y, whole_ticks
 from recnav.report.figures.looks import Look, diversifier_legend
 from recnav.report.figures.text import label_of
+from recnav.report.wording import SCENARIOS
 from recnav.settings.figures import Panel
 
 _NETWORK = ["dataset", "algorithm", "n", "diversifier"]
@@ -49,6 +50,7 @@ def success_figure(
     looks: Mapping[str, Look],
     knowledge: Sequence[str],
     confidence: float,
+    number: int | None = None,
 ) -> Figure:
     """From one scenario's and one walker's rows of the navigability and success-by-step tables."""
     name = scenario.replace("_", "-").capitalize()
@@ -62,8 +64,12 @@ def success_figure(
     note = _note(name, runs, best, knowledge, letters, confidence, left_out, baseline)
     slot = min(_SLOT, 5 / len(looks))
     columns = 1 if len(looks) > _MOST_SIDE_BY_SIDE else columns_for(len(cells), 2)
+    title = (
+        f"Figure {number}. " * bool(number)
+        + ": ".join([name, *SCENARIOS.get(scenario, ())[:1]]).capitalize()
+    )
     cell = Cell(height=1.15, above=0.33)
-    grid = Grid(ceil(len(cells) / columns), columns, cell, _legend(looks, runs), note)
+    grid = Grid(ceil(len(cells) / columns), columns, cell, _legend(looks, runs), note, title=title)
     steps = {
         key: 100 * rows.to_numpy()
         for key, rows in curves.groupby([*_NETWORK, "knowledge"], observed=True)["success"]

@@ -5,6 +5,7 @@ from recnav.settings.catalogs import DATASETS
 from recnav.settings.figures import PAPER_KNOWLEDGE, Panel
 from recnav.settings.method import method
 from recnav.settings.methods import PAPER_DIVERSIFIERS
+from recnav.settings.sources import WikipediaSource
 from recnav.study.config import shown
 from recnav.study.config.study import Settings
 
@@ -57,3 +58,14 @@ def departures(settings: Settings) -> list[str]:
         for name in names
         if settings.known(kind)[name] != method(kind, name)
     ]
+
+
+def source_caveat(settings: Settings) -> str:
+    """A warning if the articles are not from the hosts that publish Wikipedia's dumps."""
+    has_articles = "wikipedia" in map(settings.wikipedia_of, settings.datasets)
+    if not has_articles or settings.sources.wikipedia.url == WikipediaSource().url:
+        return ""
+    return (
+        "This study's Wikipedia is not known to be a published dump. It decides which items are "
+        "kept and what their texts say, so a claim that differs here is not refuted."
+    )

@@ -115,6 +115,7 @@ def judge_claims(
     panels: list[Panel],
     editions: list[str],
     departures: list[str],
+    source_caveat: str,
     thresholds: ClaimSettings,
     intervals: IntervalSettings,
     seed: int,
@@ -140,7 +141,7 @@ def judge_claims(
     caveat = f"Settings that are not the paper's: {', '.join(departures)}." if departures else ""
     table = claims_table(real, synthetic, editions, Rules(thresholds, intervals, seed), caveat)
     write_csv(table, claims)
-    page.write_text(claims_page(table, caveat), encoding="utf-8")
+    page.write_text(claims_page(table, f"{source_caveat} {caveat}".strip()), encoding="utf-8")
 
 
 def _undiversified(key: NetworkKey) -> NetworkKey:

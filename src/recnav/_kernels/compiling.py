@@ -16,6 +16,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # Casts for kernels. An unsigned index spares the check for a negative one.
 signed = cast(Callable[[Any], int], np.int64)
 unsigned = cast(Callable[[Any], int], np.uint32)
+# A helper is compiled anew for each constant that it is given, unless that is cast.
+flag = cast(Callable[[bool], bool], np.bool_)
 
 # Without Numba's runtime (`_nrt`), passing an array costs no reference count, which would
 # otherwise dominate a small function in a hot loop.
@@ -33,17 +35,17 @@ def kernel(function: Function) -> Function:
     try:
         return numba.njit(cache=True, **_OPTIONS)(function)
     except RuntimeError:  # No folder can be written to, so each process compiles for itself.
-        return helper(function)
+        return numba.njit(**_OPTIONS)(function)
 
 
 def helper(function: Function) -> Function:
-    """Compile a function that kernels call."""
-    return numba.njit(**_OPTIONS)(function)
+    """Compile a function for kernels to call. Python must not: a wrapper is slow to compile."""
+    return numba.njit(no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
 def inlined(function: Function) -> Function:
     """Compile a helper into its callers: in a hot loop, passing many arrays costs more than it."""
-    return numba.njit(forceinline=True, **_OPTIONS)(function)
+    return numba.njit(forceinline=True, no_cpython_wrapper=True, **_OPTIONS)(function)
 
 
 @cache

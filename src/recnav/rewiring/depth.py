@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from recnav._kernels.compiling import helper, kernel, signed
+from recnav._kernels.compiling import flag, helper, kernel, signed
 from recnav.reachability.paths import shortest_paths
 from recnav.rewiring.draft import EMPTY, first_tried
 from recnav.rewiring.graph import NO_SLOT, is_spare, relink
@@ -100,7 +100,7 @@ def _consider(search: SwapSearch, tree: _Tree, host: int, item: int, value: floa
         if graph.locked[slot]:
             continue
         has_slot = True
-        cost = cost_of(search, slot, item, value, False) + 1
+        cost = cost_of(search, slot, item, value, flag(False)) + 1
         if cost >= tree.dearest:
             continue
         cost /= _PER_CLICK ** min(tree.limit - 1 - tree.depth[host], _MOST_CLICKS)

@@ -7,7 +7,7 @@ them, even for lists of one link.
 
 import numpy as np
 
-from recnav._kernels.compiling import helper, kernel, signed
+from recnav._kernels.compiling import flag, helper, kernel, signed
 from recnav.rewiring.draft import EMPTY, first_tried, has_link
 from recnav.rewiring.graph import is_spare, relink
 from recnav.rewiring.regions import OUTSIDE, Region, join
@@ -46,7 +46,7 @@ def add_entries(
             splicer = _splicer(search, regions, signed(item))
             for entry in range(candidates.offsets[item], candidates.offsets[item + 1]):
                 host, value = signed(candidates.targets[entry]), candidates.inward[entry]
-                _consider(search, regions, host, signed(item), splicer, value, True)
+                _consider(search, regions, host, signed(item), splicer, value, flag(True))
         if best["cost"] > HARMLESS:
             for item in items:
                 if not search.closed[item]:
@@ -153,6 +153,8 @@ def _consider_splice(
     for other in range(first_tried(draft, splicer), draft.offsets[splicer + 1]):
         target = draft.targets[other]
         is_needed = target != EMPTY and downstream.via[target] == OUTSIDE
-        total = cost + cost_of(search, other, displaced, onward, False) + SECOND_SWAP * is_needed
+        total = (
+            cost + cost_of(search, other, displaced, onward, flag(False)) + SECOND_SWAP * is_needed
+        )
         if note_swap(search, total, slot, item, value):
             best["splice_slot"], best["splice_value"] = other, onward

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recnav._kernels.compiling import helper, kernel, signed
+from recnav._kernels.compiling import flag, helper, kernel, signed
 from recnav._kernels.ties import draw_below
 from recnav.rewiring.draft import first_tried
 from recnav.rewiring.graph import is_spare, relink
@@ -39,7 +39,9 @@ def add_exits(
         for item in items:
             for entry in range(candidates.offsets[item], candidates.offsets[item + 1]):
                 target, value = candidates.targets[entry], candidates.outward[entry]
-                _consider(search, upstream, signed(item), signed(target), value, True, pair_up)
+                _consider(
+                    search, upstream, signed(item), signed(target), value, flag(True), pair_up
+                )
         if best["cost"] > HARMLESS:
             _consider_bridges(search, upstream, items, pair_up)
         if best["cost"] < limit:
@@ -81,7 +83,7 @@ def _consider_bridges(
         far = (draw_below(search.hashes[items[0]], 0, end - start) + number) % (end - start)
         target = signed(upstream.usable[start + far])
         value = value_of(search.candidates, item, target)
-        _consider(search, upstream, item, target, value, False, pair_up)
+        _consider(search, upstream, item, target, value, flag(False), pair_up)
 
 
 @helper

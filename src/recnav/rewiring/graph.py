@@ -10,6 +10,7 @@ from recnav.rewiring.draft import EMPTY, LONGEST_LIST, Draft, assign
 NO_SLOT = -1
 # A detour that takes more items than this to find counts as none. That is always safe.
 _SEARCH_LIMIT = 4096
+_FIRST_LINKS = 20
 _AHEAD, _BEHIND = 1, 2
 
 
@@ -70,7 +71,8 @@ def is_spare(graph: Graph, slot: int, target: int) -> bool:
     if old == EMPTY or graph.locked[slot]:
         return old == EMPTY
     relink(graph, slot, target, value)
-    spare = _leads_to(graph, graph.draft.owners[slot], old)
+    owner = graph.draft.owners[slot]
+    spare = _is_two_clicks_away(graph.draft, owner, old) or _leads_to(graph, owner, old)
     relink(graph, slot, old, value)
     return spare
 
@@ -89,6 +91,19 @@ def _attach(graph: Graph, slot: int) -> None:
         graph.previous_in[slot], graph.next_in[slot], graph.first_in[target] = NO_SLOT, after, slot
         if after != NO_SLOT:
             graph.previous_in[after] = slot
+
+
+@helper
+def _is_two_clicks_away(draft: Draft, source: int, target: int) -> bool:
+    """The usual detour. A search from a best-seller would go through all its links in first."""
+    for other in draft.targets[draft.offsets[source] : draft.offsets[source + 1]][:_FIRST_LINKS]:
+        if other != EMPTY:
+            for onward in draft.targets[draft.offsets[other] : draft.offsets[other + 1]][
+                :_FIRST_LINKS
+            ]:
+                if onward == target:
+                    return True
+    return False
 
 
 @helper

@@ -9,8 +9,11 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
+from recnav._kernels.compiling import kernel
 from recnav._kernels.sparse import as_contiguous, whole_numbers
 from recnav.errors import InputError
+
+_LONGEST_SCANNED = 256
 
 
 class Links(NamedTuple):
@@ -160,7 +163,7 @@ class Network:
 
     def where(self, kept: np.ndarray) -> Self:
         """The network of the links in the mask."""
-        return self.select(kept, np.diff(np.append(0, np.cumsum(kept))[self.offsets]))
+        return self.select(kept, np.diff(np.searchsorted(np.flatnonzero(kept), self.offsets)))
 
     def extend(self, other: "Network") -> Self:
         """Each list, followed by the links of the other's that it lacks.
@@ -170,15 +173,18 @@ class Network:
         [[2, 1], [0], []]
         """
         extra = other.where(self.find(other.sources, other.targets) < 0)
-        order = np.argsort(np.append(self.sources, extra.sources), kind="stable")
-        columns = ("targets", "similarity", "bridge")
-        joined = (np.append(getattr(self, name), getattr(extra, name))[order] for name in columns)
+        runs = np.column_stack([self.lengths, extra.lengths]).ravel()
+        is_ours, joined = np.repeat(np.resize([True, False], len(runs)), runs), []
+        for name in ("targets", "similarity", "bridge"):
+            joined.append(np.empty(len(is_ours), getattr(self, name).dtype))
+            joined[-1][is_ours], joined[-1][~is_ours] = getattr(self, name), getattr(extra, name)
         return self.from_lengths(self.lengths + extra.lengths, *joined)
 
     def top(self, n: int | np.ndarray) -> Self:
         """Each list cut to its first n links. An array gives each list its own n."""
         lengths = np.minimum(self.lengths, n)
-        return self.select(self.ranks <= np.repeat(lengths, self.lengths), lengths)
+        runs = np.column_stack([lengths, self.lengths - lengths]).ravel()
+        return self.select(np.repeat(np.resize([True, False], len(runs)), runs), lengths)
 
     def reversed(self) -> Self:
         """Every link turned round, with its similarity."""
@@ -197,10 +203,20 @@ class Network:
         >>> Network.from_lists([[2, 1], [2], []]).find(np.array([0, 2]), np.array([1, 0]))
         array([ 1, -1])
         """
-        ours = np.append(self.sources.astype(np.int64) << 32 | self.targets, np.iinfo(np.int64).max)
-        order, wanted = np.argsort(ours, kind="stable"), sources.astype(np.int64) << 32 | targets
-        nearest = order[np.searchsorted(ours[order], wanted)]
-        return np.where(ours[nearest] == wanted, nearest, -1)
+        sources, targets = whole_numbers(sources, "Sources"), whole_numbers(targets, "Targets")
+        if len(sources) != len(targets) or sources.view(np.uint32).max(initial=0) >= self.size:
+            raise InputError("Each link needs a target, and a source among the items.")
+        self.check()
+        found, is_long = np.full(len(sources), -1), self.lengths > _LONGEST_SCANNED
+        _scan(self.offsets, self.targets, sources, targets, found)
+        if is_long.any():
+            links, asked = np.flatnonzero(is_long[self.sources]), is_long[sources]
+            ours = self.sources[links].astype(np.int64) << 32 | self.targets[links]
+            order = np.argsort(ours, kind="stable")
+            wanted = sources[asked].astype(np.int64) << 32 | targets[asked]
+            nearest = order[np.searchsorted(ours[order], wanted).clip(max=len(ours) - 1)]
+            found[asked] = np.where(ours[nearest] == wanted, links[nearest], -1)
+        return found
 
     def list_similarity(self) -> np.ndarray:
         """The summed similarity of each list."""
@@ -213,3 +229,19 @@ class Network:
     def to_lists(self) -> list[list[int]]:
         """One list of positions per item."""
         return [links.tolist() for links in np.split(self.targets, self.offsets[1:-1])]
+
+
+@kernel
+def _scan(
+    offsets: NDArray[np.int64],
+    linked: NDArray[np.int32],
+    sources: NDArray[np.int32],
+    targets: NDArray[np.int32],
+    found: NDArray[np.int64],
+) -> None:
+    for place, source in enumerate(sources):
+        if offsets[source + 1] - offsets[source] <= _LONGEST_SCANNED:
+            for link in range(offsets[source], offsets[source + 1]):
+                if linked[link] == targets[place]:
+                    found[place] = link
+                    break

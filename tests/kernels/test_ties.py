@@ -13,7 +13,7 @@ compiled_millionths = numba.njit(lambda value: millionths(value))
 def test_draws_are_splitmix64():
     published = [0xE220A8397B1DCDAF, 0x6E789E6AA1B965F4, 0x06C45D188009454F]
     assert [compiled_draw(0, step) for step in (1, 2, 3)] == published
-    assert [plain_chance.compiled_draw(0, step) for step in (1, 2, 3)] == published
+    assert [plain_chance.draw(0, step) for step in (1, 2, 3)] == published
 
 
 def test_an_exact_half_rounds_up_whichever_way_its_last_bit_falls():

@@ -64,7 +64,7 @@ def rewrite_lists(
     )
     check_limit("The repaired lists", int(room.sum()), MAX_LINKS, "links")
     pool = evidence.similarities.nearest
-    allowed = pool.where(rules.allow_new(pool.sources, pool.targets))
+    allowed = pool.where(rules.allow_new(pool.sources, pool.targets)) if rules.forbid_any else pool
     if items is not None and (
         described := described_links(evidence.similarities, items, room, rules)
     ):
@@ -108,7 +108,7 @@ def rewrite_lists(
     obedient = baseline.where(
         rules.allow(baseline.sources, baseline.targets) | rules.pinned_in(baseline)
     )
-    obedient = obedient.extend(allowed).top(baseline.lengths)
+    obedient = obedient.extend(allowed).top(baseline.lengths) if rules.forbid_any else baseline
     expected, by_rules = (clicks.model.kept(lists, baseline) for lists in (after, obedient))
     is_far_worse = swaps["added_similarity"] < FAR_WORSE * swaps["removed_similarity"]
     is_far_worse &= clicks.traffic[swaps["source"]] > BUSY

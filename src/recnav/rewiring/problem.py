@@ -58,7 +58,7 @@ class Rewiring:
         self.problem, self.similarities, self.options = problem, similarities, options
         self.rules, self.threads = problem.rules, threads
         candidates, rules = find_candidates(similarities), problem.rules
-        if rules.closed.any() or rules.groups.any() or rules.banned:
+        if rules.forbid_any:
             candidates = candidates.select(rules.allow_new(candidates.sources, candidates.targets))
         self.candidates, self.pinned = candidates, rules.pinned_in(problem.lists)
         # Lists that are only connected are judged by their similarity alone.

@@ -18,6 +18,8 @@ from recnav.similarity.similarities import Similarities
 _WORK = 4 * 10**9
 # For one link, and for all together.
 _HOSTS_TRIED, _HOSTS_IN_ALL = 4096, 1_000_000
+# A try takes longer in a large catalogue, so their number times its size is bounded too.
+_HOSTS_BY_ITEMS = 5 * 10**10
 # The costliest links come first, so after this many the rest are taken to be stuck too.
 _FAILURES_IN_A_ROW = 1000
 # Unless a floor demands it, a move must cut the loss to this share.
@@ -42,7 +44,8 @@ def relieve(
     enough = draft.values.sum() + wanted
     is_free = np.arange(len(draft.targets)) >= draft.free[draft.owners]
     is_free &= (~rules.closed & (clicks.guards == 0))[draft.owners]
-    failures, tries = 0, np.array([_HOSTS_IN_ALL])
+    every_item = np.arange(len(draft.free), dtype=np.int32)
+    failures, tries = 0, np.array([min(_HOSTS_IN_ALL, _HOSTS_BY_ITEMS // len(every_item))])
     for item in items:
         slots = np.arange(draft.free[item], draft.offsets[item + 1])
         slots = slots[draft.targets[slots] != EMPTY]
@@ -54,11 +57,11 @@ def relieve(
                 return
             values = similarities.towards(draft.targets[slot])
             loss = draft.values - values[draft.owners]
-            able = is_free & (loss <= draft.slack[draft.owners])
-            hosts = np.flatnonzero(able)
-            hosts = hosts[
-                rules.allow_new(draft.owners[hosts], draft.targets[[slot]].repeat(len(hosts)))
-            ]
+            is_allowed = rules.allow_new(every_item, np.full_like(every_item, draft.targets[slot]))
+            most = np.where(is_allowed, draft.slack, -np.inf)
+            hosts = np.flatnonzero(is_free & (loss <= most[draft.owners]))
+            if len(hosts) > _HOSTS_TRIED:
+                hosts = hosts[loss[hosts] <= np.partition(loss[hosts], _HOSTS_TRIED)[_HOSTS_TRIED]]
             hosts = hosts[np.argsort(loss[hosts], kind="stable")[:_HOSTS_TRIED]]
             moved = _move(graph, candidates, slot, entry, hosts, values, tries)
             failures = 0 if moved else failures + 1

@@ -59,6 +59,11 @@ class Rules:
         """The items that gain no link, and so need not be reached."""
         return self.excluded | self.unlisted
 
+    @property
+    def forbid_any(self) -> bool:
+        """Whether there is a link that may not be added."""
+        return bool(self.closed.any() or self.groups.any() or self.banned)
+
     @cached_property
     def bans(self) -> Bans:
         """On new links, for kernels."""

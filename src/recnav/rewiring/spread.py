@@ -29,6 +29,8 @@ from recnav.similarity.shortlists import LEAST
 
 _BATCHES = 32
 _PRICE_STEP = 1.2 / _BATCHES
+# With this many lists, each batch shows where its prices lead, so one sweep finds them.
+_LARGE, _FEW_SWEEPS, _FIRST_PACE = 300_000, 3, 8.0
 _LEAST_PRICE = 0.05
 _FIRST_CLICK_PRICE, _MOST_CLICK_PRICE = 0.3, 1e9
 
@@ -52,26 +54,28 @@ def spread(
     workspaces = [workspace_for(draft, candidates, order) for _ in range(threads)]
     proposed, prices = terms.entries.copy(), Prices(1.0, _FIRST_CLICK_PRICE)
     kept, clicked = draft.judged_total(baseline), float(clicks.by_slot(draft).sum())
-    for sweep in range(options.objective.sweeps):
+    is_large = len(order) > _LARGE
+    sweeps = min(options.objective.sweeps, _FEW_SWEEPS) if is_large else options.objective.sweeps
+    clicks_before = np.bincount(draft.owners, clicks.by_slot(draft), len(room))
+    for sweep in range(sweeps):
         for batch in np.array_split(order, _BATCHES):
 
             def work(
                 first: int, stride: int, batch: np.ndarray = batch, prices: Prices = prices
             ) -> None:
-                items = batch[first::stride].copy()
+                items = np.sort(batch[first::stride])
                 _propose(draft, candidates, terms, workspaces[first], items, prices, proposed)
 
             in_threads(work, min(threads, len(batch) // 500))
             gained, lost = _adopt(draft, candidates, terms, batch, proposed)
             kept, clicked = kept + gained, clicked - lost
-            if sweep:
-                price = prices.similarity * _price_change(options.floor, kept / total)
-                clicks_kept = clicked / max(clicks.total, 1)
-                click_price = prices.clicks * _price_change(clicks.share, clicks_kept)
-                prices = Prices(
-                    max(price, _LEAST_PRICE),
-                    min(click_price, _MOST_CLICK_PRICE),
-                )
+            shares, pace = (kept / total, clicked / max(clicks.total, 1)), float(sweep > 0)
+            if is_large and not sweep:
+                own = baseline[batch].sum(), max(clicks_before[batch].sum(), 1)
+                shares, pace = (1 + gained / own[0], 1 - lost / own[1]), _FIRST_PACE
+            price = prices.similarity * _price_change(options.floor, shares[0]) ** pace
+            click_price = prices.clicks * _price_change(clicks.share, shares[1]) ** pace
+            prices = Prices(max(price, _LEAST_PRICE), min(click_price, _MOST_CLICK_PRICE))
     return prices
 
 

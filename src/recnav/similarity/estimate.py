@@ -16,7 +16,6 @@ from dataclasses import dataclass, replace
 from typing import Literal
 
 import numpy as np
-from scipy import sparse
 
 from recnav._kernels.compiling import kernel
 from recnav._kernels.threads import in_threads
@@ -33,7 +32,8 @@ _BLIND_SHARE = 1.5
 _OVERLAP_SHARE = 0.4
 # Overlap is counted through so many of an item's neighbours, among so many of theirs.
 _THROUGH, _AMONG = 20, 100
-_KEPT = 20
+# So many unlisted links of each kind are kept per item; to save memory, fewer in a large catalogue.
+_KEPT, _FEWEST_KEPT, _KEPT_IN_ALL = 20, 6, 6_000_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,12 +63,20 @@ def estimate(lists: Network, hashes: np.ndarray, pool: int, threads: int = 1) ->
     # The faster scores fall along the lists, the less one shared neighbour means.
     fall = last.sum() / lists.similarity[lists.ranks == 1].sum() if length > 2 else 0.5
     shares = share * min(fall, 0.85) ** (2.2 / np.arange(1, _THROUGH + 1))
-    overlap = _overlapping(lists.extend(reverse).top(_AMONG), bound, shares, threads)
-    known = lists.extend(reverse).extend(overlap).extend(overlap.reversed())
-    extra = by_similarity(reverse.top(_KEPT).extend(overlap), hashes)
+    kept, known = (
+        int(np.clip(_KEPT_IN_ALL // lists.size, _FEWEST_KEPT, _KEPT)),
+        lists.extend(reverse),
+    )
+    overlap = _overlapping(known.top(_AMONG), bound, shares, kept, threads)
+    known = known.extend(overlap).extend(overlap.reversed())
+    extra = by_similarity(reverse.top(kept).extend(overlap), hashes)
+    del reverse, overlap
     nearest = lists.top(pool).extend(extra.where(extra.similarity > 0))
-    matrix = sparse.csr_array((known.similarity, (known.sources, known.targets)), (lists.size,) * 2)
-    nearest = replace(nearest, similarity=matrix[nearest.sources, nearest.targets])
+    nearest = replace(
+        nearest, similarity=known.similarity[known.find(nearest.sources, nearest.targets)]
+    )
+    matrix = known.adjacency(known.similarity)
+    matrix.sort_indices()
     return Estimate(Similarities(matrix, True, nearest, hashes), lists, basis)
 
 
@@ -88,13 +96,15 @@ def _valued(lists: Network) -> tuple[Network, Basis]:
     return valued, "symmetric scores" if is_symmetric and is_measured else "scores"
 
 
-def _overlapping(near: Network, bound: np.ndarray, shares: np.ndarray, threads: int) -> Network:
+def _overlapping(
+    near: Network, bound: np.ndarray, shares: np.ndarray, kept: int, threads: int
+) -> Network:
     """For each item, those with shared neighbours whose estimate is nearest to both bounds."""
-    slots = np.full((near.size, _KEPT), -1, dtype=np.int32)
+    slots = np.full((near.size, kept), -1, dtype=np.int32)
     values = np.zeros(slots.shape)
 
     def work(first: int, stride: int) -> None:
-        room = np.zeros(near.size, dtype=np.int32), np.empty(_KEPT)
+        room = np.zeros(near.size, dtype=np.int32), np.empty(kept)
         _count_overlaps(near.links, bound, shares, *room, slots, values, first, stride)
 
     in_threads(work, threads)

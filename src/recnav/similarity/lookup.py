@@ -32,8 +32,8 @@ def lookup_of(matrix: Any, is_pairs: bool) -> Lookup:
     table, dense = np.zeros((0, 0), np.int32), np.zeros((0, 0))
     rows = sparse.csr_array((0, 0))
     if is_pairs:
-        rows = matrix.copy()
-        rows.data = np.maximum(rounded(rows.data), 0)
+        values = np.maximum(rounded(matrix.data), 0)
+        rows = sparse.csr_array((values, matrix.indices, matrix.indptr), matrix.shape)
     elif matrix.shape[0] <= TABLE_ITEMS:
         table = cosine_table(matrix)
     elif sparse.issparse(matrix):

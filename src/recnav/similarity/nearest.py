@@ -15,6 +15,8 @@ from recnav.network import Network
 from recnav.similarity import dense_products, scattered_products, sparse_products
 from recnav.similarity.shortlists import Shortlists, ranked, shortlists, tie_key
 
+_LONGEST_INSERTED = 128
+
 
 def nearest_by_cosine(vectors: Any, hashes: np.ndarray, k: int, threads: int = 1) -> Network:
     """The top k of each row of unit vectors, sparse or dense. Memory grows with items x k."""
@@ -42,7 +44,11 @@ def by_similarity(network: Network, hashes: np.ndarray) -> Network:
     sources = network.sources
     ties = np.empty(len(sources), dtype=np.uint64)
     _tie_keys(hashes, sources, network.targets, ties)
-    return network.select(np.lexsort((~ties, -network.similarity, sources)), network.lengths)
+    order, similarity = np.arange(len(ties)), network.similarity
+    _sort_short_lists(network.offsets, similarity, ties, order)
+    long = np.flatnonzero(np.repeat(network.lengths > _LONGEST_INSERTED, network.lengths))
+    order[long] = long[np.lexsort((~ties[long], -similarity[long], sources[long]))]
+    return network.select(order, network.lengths)
 
 
 def _compare_all(vectors: Any, hashes: np.ndarray, k: int | None, threads: int) -> Shortlists:
@@ -65,3 +71,16 @@ def _tie_keys(
 ) -> None:
     for link in range(len(keys)):
         keys[link] = tie_key(hashes, sources[link], targets[link])
+
+
+@kernel
+def _sort_short_lists(
+    offsets: np.ndarray, similarity: np.ndarray, ties: np.ndarray, order: np.ndarray
+) -> None:
+    for item in range(len(offsets) - 1):
+        start, end = offsets[item], offsets[item + 1]
+        for link in range(start + 1, end if end - start <= _LONGEST_INSERTED else start):
+            place, key = link, (similarity[link], ties[link])
+            while place > start and (similarity[order[place - 1]], ties[order[place - 1]]) < key:
+                order[place], place = order[place - 1], place - 1
+            order[place] = link

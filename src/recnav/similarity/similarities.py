@@ -85,7 +85,7 @@ class Similarities:
 
     def towards(self, item: int) -> np.ndarray:
         """The similarity of every item to this one."""
-        if len(table := self.lookup.table):
+        if not self.is_pairs and len(table := self.lookup.table):
             return table[item] / MILLION
         chosen = np.arange(self.size) == item
         vector = chosen if self.is_pairs else self.matrix[[item]].sum(axis=0)

@@ -174,7 +174,7 @@ class Network:
         """
         extra = other.where(self.find(other.sources, other.targets) < 0)
         runs = np.column_stack([self.lengths, extra.lengths]).ravel()
-        is_ours, joined = np.repeat(np.resize([True, False], len(runs)), runs), []
+        is_ours, joined = np.repeat(np.tile([True, False], self.size), runs), []
         for name in ("targets", "similarity", "bridge"):
             joined.append(np.empty(len(is_ours), getattr(self, name).dtype))
             joined[-1][is_ours], joined[-1][~is_ours] = getattr(self, name), getattr(extra, name)
@@ -184,7 +184,7 @@ class Network:
         """Each list cut to its first n links. An array gives each list its own n."""
         lengths = np.minimum(self.lengths, n)
         runs = np.column_stack([lengths, self.lengths - lengths]).ravel()
-        return self.select(np.repeat(np.resize([True, False], len(runs)), runs), lengths)
+        return self.select(np.repeat(np.tile([True, False], self.size), runs), lengths)
 
     def reversed(self) -> Self:
         """Every link turned round, with its similarity."""

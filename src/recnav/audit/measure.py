@@ -134,7 +134,7 @@ def measure_inputs(
         trapped = closed_traps(network, reach.component)
         depth = shortest_paths(network, entries).depth
         logger.info("Measuring shorter and longer lists of %s", lists.name)
-        curve = growth(lists.uncut, n, settings.growth_up_to)
+        curve = growth(lists.uncut, n, settings.growth_up_to, threads)
         summary = {
             "n": n,
             **reach.summary,

@@ -7,6 +7,7 @@ from scipy import sparse
 from scipy.sparse import csgraph
 
 from recnav.network import Links, Network
+from recnav.reachability.tarjan import component_labels
 
 
 class BowTie(IntEnum):
@@ -32,7 +33,8 @@ def components(network: Network) -> np.ndarray:
     >>> components(Network.from_lists([[1], [2], [1], []]))
     array([1, 0, 0, 2], dtype=int32)
     """
-    count, labels = csgraph.connected_components(network.adjacency(), connection="strong")
+    labels = component_labels(network)
+    count = int(labels.max()) + 1
     first_member = np.empty(count, dtype=np.int64)
     first_member[labels[::-1]] = np.arange(network.size)[::-1]
     numbers = np.empty(count, dtype=np.int32)

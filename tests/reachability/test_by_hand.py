@@ -109,3 +109,11 @@ def test_measures_survive_their_file(tmp_path):
         {"item": "d", "bow_tie": "in", "in_degree": 1, "component": 1, "eccentricity": None},
     ]
     np.testing.assert_equal(vars(read_reachability(path)), vars(measures))
+
+
+@pytest.mark.parametrize(("size", "starts"), [(2000, 2000), (30_000, 64)])
+def test_a_deep_core_is_sampled_long_before_a_shallow_one(size, starts):
+    ring = measure(Network.from_slots((np.arange(size)[:, None] + 1) % size))
+    assert ((ring.eccentricity >= 0).sum(), ring.summary["diameter"]) == (starts, size - 1)
+    shallow = Network.from_slots((2 * np.arange(size)[:, None] + [0, 1]) % size)
+    assert not measure(shallow).summary["eccentricity_sampled"]

@@ -14,6 +14,8 @@ from recnav.reachability.paths import shortest_paths
 from recnav.settings.measures import EccentricitySettings
 
 _USUAL_LINKS, _USUAL_DEPTH, _FEW_STARTS = 10, 16, 64
+# In a deep core the searches are scattered over memory, and each step takes this much longer.
+_SCATTERED = 16
 
 
 @dataclass(frozen=True)
@@ -73,12 +75,13 @@ def _starts(
     members, sample = np.flatnonzero(core), settings.sample
     work = len(members) * int(network.lengths[core].sum())
     most = settings.exact_up_to**2 * _USUAL_LINKS * _USUAL_DEPTH
-    if len(members) <= sample or work * SEARCHES <= most:
+    if len(members) <= sample or work * SEARCHES * _SCATTERED <= most:
         return core
     depth = int(shortest_paths(network, members[:1]).depth[core].max())
-    if work * min(depth, SEARCHES) <= most:
+    is_deep = depth > 2 * _FEW_STARTS
+    if work * (min(depth, SEARCHES) * _SCATTERED if is_deep else depth) <= most:
         return core
-    sample = sample if depth <= 2 * _FEW_STARTS else min(sample, _FEW_STARTS)
+    sample = min(sample, _FEW_STARTS) if is_deep else sample
     starts = np.zeros_like(core)
     starts[generator(seed, "eccentricity").choice(members, sample, replace=False)] = True
     return starts

@@ -43,9 +43,12 @@ def add_entries(
             continue
         best["cost"] = limit
         for item in items:
-            splicer = _splicer(search, regions, signed(item))
+            # The way to the splicer can be long, so it is followed only once a host can be had.
+            splicer, is_followed = -1, False
             for entry in range(candidates.offsets[item], candidates.offsets[item + 1]):
                 host, value = signed(candidates.targets[entry]), candidates.inward[entry]
+                if downstream.via[host] != OUTSIDE and not is_followed:
+                    splicer, is_followed = _splicer(search, regions, signed(item)), True
                 _consider(search, regions, host, signed(item), splicer, value, flag(True))
         if best["cost"] > HARMLESS:
             for item in items:

@@ -10,6 +10,8 @@ from recnav.rewiring.draft import EMPTY, LONGEST_LIST, Draft, assign
 NO_SLOT = -1
 # A detour that takes more items than this to find counts as none. That is always safe.
 _SEARCH_LIMIT = 4096
+# On long chains most searches fail. Once they have passed so many items in all, each is cut short.
+_EFFORT, _EFFORT_PER_ITEM, _SHORT_LIMIT = 10**8, 200, 32
 _FIRST_LINKS = 20
 _AHEAD, _BEHIND = 1, 2
 
@@ -26,6 +28,7 @@ class Graph(NamedTuple):
     behind: np.ndarray
     locked: np.ndarray
     """By slot, whether its link is needed for more than the connection."""
+    effort_left: np.ndarray
 
 
 def graph_of(draft: Draft) -> Graph:
@@ -40,6 +43,7 @@ def graph_of(draft: Draft) -> Graph:
         np.empty(size, np.int32),
         np.empty(size, np.int32),
         np.zeros(len(draft.targets), bool),
+        np.array([_EFFORT + _EFFORT_PER_ITEM * size]),
     )
     _index(graph)
     return graph
@@ -112,8 +116,9 @@ def _leads_to(graph: Graph, source: int, target: int) -> bool:
     draft, sides, ahead, behind = graph.draft, graph.sides, graph.ahead, graph.behind
     ahead[0], behind[0], sides[source], sides[target] = source, target, _AHEAD, _BEHIND
     next_ahead, next_behind, aheads, behinds, met = 0, 0, 1, 1, False
+    limit = _SEARCH_LIMIT if graph.effort_left[0] > 0 else _SHORT_LIMIT
     while not met and next_ahead < aheads and next_behind < behinds:
-        if aheads + behinds > _SEARCH_LIMIT:
+        if aheads + behinds > limit:
             break
         if aheads < behinds:
             item = ahead[next_ahead]
@@ -129,7 +134,7 @@ def _leads_to(graph: Graph, source: int, target: int) -> bool:
         else:
             slot = graph.first_in[behind[next_behind]]
             next_behind += 1
-            while slot != NO_SLOT and not met and behinds <= _SEARCH_LIMIT:
+            while slot != NO_SLOT and not met and behinds <= limit:
                 other = draft.owners[slot]
                 met = sides[other] == _AHEAD
                 if sides[other] == 0:
@@ -140,4 +145,5 @@ def _leads_to(graph: Graph, source: int, target: int) -> bool:
         sides[item] = 0
     for item in behind[:behinds]:
         sides[item] = 0
+    graph.effort_left[0] -= aheads + behinds
     return met

@@ -78,6 +78,8 @@ def test_lists_come_back_in_the_inputs_format_and_can_be_continued(name):
         )
     elif given.suffix == ".csv":
         assert served.read_text().split()[0] == given.read_text().split()[0]
+    elif name == "in.json":
+        assert json.loads(served.read_text())["10"] == [4, 1]
     first = served.read_bytes()
     run(f"repair {name} --like-input --floor 0 --previous {served} --out out")
     assert served.read_bytes() == first
@@ -97,6 +99,9 @@ def test_a_repair_that_fails_writes_its_results_and_exits_with_1():
     assert "below 1" in run("repair links.csv --floor 1 --out strict", code=1)
     assert "orphans is 0, below 1" in run("repair links.csv --floor 0 --min orphans=1 --out x", 1)
     run("repair links.csv --floor 0 --max orphans=-100% --min largest_scc=100% --out passed")
+    run("repair links.csv --floor 0 --exclude 10 --max orphans=0 --out passed")
+    run("repair links.csv --min hit_rate=1% --out unjudged", code=2)
+    assert not Path("unjudged").exists()
     summary = json.loads(Path("pinned/summary.json").read_text())
     digest = hashlib.sha256(Path("links.csv").read_bytes()).hexdigest()
     assert (summary["version"], summary["checksums"]) == (version("recnav"), {"links.csv": digest})
@@ -118,6 +123,8 @@ def test_items_that_come_and_go_are_no_faults_and_the_baseline_is_not_gated():
     assert pd.read_csv("out/items.csv").query("newly_unreachable")["item"].tolist() == ["c", "d"]
     run("audit old.csv worse.csv --max orphans=+2 --out out")
     run("audit worse.csv old.csv --max orphans=+1% --max orphans=0 --out out")
+    run("audit old.csv worse.csv --max links=+0 --out out")
+    run("audit worse.csv old.csv --min items=-0 --out out", code=1)
     assert "needs a baseline" in run("audit old.csv --max orphans=+1% --out out", code=2)
 
 
@@ -126,7 +133,7 @@ def test_explain_gives_the_path_the_links_the_near_misses_and_the_changes():
     write("new.csv", "ab bd dc ca")
     Path("items.csv").write_text("item,title\na,Ash\nb,Birch\nc,Red cedar\nd,Red elm\n")
     options = "--items items.csv --entry a --top 1"
-    assert run(f"explain old.csv elm {options}").splitlines() == [
+    assert run(f"explain old.csv élm {options}").splitlines() == [
         "Red elm (id d)",
         "It cannot be reached from an entry page.",
         "It links to: 1 item",

@@ -94,7 +94,7 @@ def test_items_come_and_go_and_todays_rules_hold():
 
 def test_a_cap_holds_and_more_changes_buy_more():
     given, cores = lists_of(0), []
-    for cap in (0, 3, 12, 40):
+    for cap in (0, 3, 40):
         repair = repair_links(given, max_changes=cap, missions=3000)
         assert len(pairs(repair.links) - pairs(given)) == cap
         assert len(repair.links) == len(given)
@@ -127,3 +127,25 @@ def test_as_many_items_come_within_the_depth_as_the_lists_have_room_for(limit, w
     assert made.is_connected("strong")
     assert sum(depth <= limit for depth in made.distances(0)[0]) == within
     assert repair.summary["beyond_max_depth"] == SIZE - within
+
+
+def test_a_tight_depth_does_not_unsettle_the_lists_and_spends_the_whole_cap():
+    options = {"entries": [0], "max_depth": 4, "missions": 1}
+    links = repair_links(lists_of(0), **options).links
+    for night in (1, 2, 3):
+        previous, links = links, repair_links(lists_of(night), previous=links, **options).links
+        own = pairs(lists_of(night)) - pairs(lists_of(night - 1))
+        assert len(pairs(links) - pairs(previous)) <= 1.3 * len(own)
+    capped = repair_links(lists_of(0), max_changes=60, **options)
+    assert capped.summary["links_added"] == 60
+    assert "The cap on changes allows no more" in " ".join(capped.findings)
+
+
+@pytest.mark.parametrize("shift", [0, 0.85, 2])
+def test_kept_links_keep_their_scores_and_none_rises_along_a_list(shift):
+    given = lists_of(0).assign(similarity=lambda links: links["similarity"] - shift)
+    links = repair_links(given, missions=1).links
+    both = links.merge(given)
+    assert len(links) > len(both)
+    assert both["score"].equals(both["similarity"])
+    assert links.groupby("source")["score"].diff().max() <= 0

@@ -94,9 +94,9 @@ def test_a_new_item_gets_its_links_from_its_genres_and_title():
     ("options", "message"),
     [
         ({"forbid": ["genres=Kids->Horror"]}, "No item has 'Kids'"),
-        ({"forbid": ["Children, Horror"]}, "forbid"),
+        ({"forbid": ["Children, Horror"]}, "reads like"),
         ({"forbid_file": pd.DataFrame({"source": [1]})}, "a source and a target"),
-        ({"pin_file": pd.DataFrame({"source": [500], "target": [1]})}, "no item"),
+        ({"pin_file": pd.DataFrame({"source": [500], "target": [501]})}, "no item"),
         ({"previous": pd.DataFrame({"source": [500, 501], "target": [501, 500]})}, "none of today"),
         ({"max_depth": 3}, "entry pages"),
     ],
@@ -104,3 +104,11 @@ def test_a_new_item_gets_its_links_from_its_genres_and_title():
 def test_a_rule_that_would_do_nothing_is_refused(options, message):
     with refused(message):
         repair_links(shop(0), ITEMS, **options)
+
+
+def test_an_entry_page_keeps_its_links_into_every_group():
+    home = pd.DataFrame({"source": "home", "target": ["0", "1", "2"]})
+    given = pd.concat([shop(0).astype(str), home])
+    repair = repair_links(given, ITEMS, entries=["home"], within="genres", missions=1)
+    assert repair.links.query("source == 'home'")["target"].tolist() == ["0", "1", "2"]
+    assert (repair.summary["groups"], repair.summary["after"]["unreachable_from_entries"]) == (3, 0)

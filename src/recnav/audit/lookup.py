@@ -55,7 +55,7 @@ class Lookup:
 
     def find(self, words: str) -> int:
         """The item with this id, else this title, else the only title that holds these words."""
-        wanted, titles = words.strip().lower(), self.titles.str.lower()
+        wanted, titles = _folded(pd.Series([words.strip()]))[0], _folded(self.titles)
         is_id = self.catalog.ids.to_pandas() == words.strip()
         for fits in (is_id, titles == wanted, titles.str.contains(wanted, regex=False)):
             if len(found := np.flatnonzero(fits)) == 1:
@@ -131,3 +131,8 @@ class Lookup:
     def origin(self) -> str:
         """Where the paths start."""
         return "an entry page" if self.has_entries else "the core's most recommended item"
+
+
+def _folded(text: pd.Series) -> pd.Series:
+    """Without letter case and accents, as the page's search box has it."""
+    return text.str.normalize("NFD").str.replace("[\u0300-\u036f]", "", regex=True).str.lower()

@@ -70,6 +70,8 @@ class Measured:
         found = {
             key: int((mask & among).sum()) for key, mask in masks.items() if key in self.summary
         }
+        network = self.lists.network
+        found["links"] = int((np.repeat(among, lengths) & among[network.targets]).sum())
         found["components"] = len(np.unique(reach.component[among]))
         return found | _weight_summary(
             catalog, reach, depth if "entries" in self.summary else None, among

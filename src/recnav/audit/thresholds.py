@@ -1,8 +1,11 @@
 """Bounds on an audit's numbers, for a team's CI."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from recnav.audit.measure import Measurements
 from recnav.errors import InputError, Option
@@ -89,13 +92,26 @@ def parse_thresholds(minimums: Iterable[str], maximums: Iterable[str]) -> list[T
     return least + [parse_threshold(text, is_minimum=False) for text in maximums]
 
 
-def breaches(audit: Measurements, thresholds: list[Threshold], *, spare_first: bool) -> list[str]:
-    """Each input is judged on its own items or, against the baseline, on those that both have."""
+def breaches(
+    audit: Measurements,
+    thresholds: list[Threshold],
+    *,
+    spare_first: bool,
+    spared: Sequence[int] | NDArray[np.integer] = (),
+) -> list[str]:
+    """Each input is judged on its own items or, against the baseline, on those that both have.
+
+    The items at the `spared` positions do not count.
+    """
     first, found = audit.measured[0], []
+    judged = ~np.isin(np.arange(len(audit.catalog)), spared)
     for one in audit.measured[spare_first:]:
         for threshold in thresholds:
-            among = one.has_item & (first.has_item if threshold.is_relative else True)
-            ours, theirs = (x.summary | x.counts(audit.catalog, among) for x in (one, first))
+            is_shared = threshold.is_relative and threshold.measure != "items"
+            among = judged & one.has_item & first.has_item if is_shared else judged
+            ours, theirs = (
+                x.summary | x.counts(audit.catalog, among & x.has_item) for x in (one, first)
+            )
             if breach := threshold.breach(ours, theirs):
                 found.append(f"{one.lists.name}: {breach}")
     return found

@@ -48,7 +48,9 @@ def audit(
     check_folder(out, FILES, paths_in(*links, *files_among(options)))
     with showing_progress():
         result = audit_links(name_sources(links), **as_settings(options))
+        # A threshold that cannot be judged is bad input, so nothing is written before this.
+        failures = breaches(result.measurements, thresholds, spare_first=has_baseline)
         result.write(out, excel=excel)
     print_verdict(result.measurements, findings(result.measurements))
     click.echo(f"\nThe full report is {click.format_filename(out / PAGE)}")
-    exit_if_failed(breaches(result.measurements, thresholds, spare_first=has_baseline))
+    exit_if_failed(failures)

@@ -65,9 +65,11 @@ def repair(
     check_folder(out, files_of(parquet), [links, *files_among(options | {"previous": None})])
     with showing_progress():
         result = repair_links(links, **as_settings(options))
+        # A threshold that cannot be judged is bad input, so nothing is written before this.
+        missed = breaches(result.measurements, thresholds, spare_first=True, spared=result.closed)
         files = result.write(out, excel=excel, parquet=parquet, like_input=like_input)
     print_verdict(result.measurements, result.worded())
     click.echo(f"\nThe new lists are {click.format_filename(out / files[-1 if like_input else 0])}")
     click.echo(f"The full report is {click.format_filename(out / PAGE)}")
     failures = [f"repaired: {failure}" for failure in result.summary["failures"]]
-    exit_if_failed(failures + breaches(result.measurements, thresholds, spare_first=True))
+    exit_if_failed(failures + missed)

@@ -36,6 +36,11 @@ def suffix_of(layout: Layout | None) -> str:
 def laid_out(links: pd.DataFrame, layout: Layout) -> pd.DataFrame:
     """From one row per link, with `source`, `target`, `rank` and `score`, sorted by the first."""
     links = links.assign(rank=links["rank"] + layout.first_rank - 1)
+    if (
+        layout.has_numbered_targets
+        and links["target"].astype(str).str.fullmatch(r"-?[1-9]\d{0,17}|0").all()
+    ):
+        links["target"] = links["target"].astype("int64")
     if layout.shape == "links":
         columns = [links[role] for role, _ in layout.columns]
     elif layout.shape == "wide":

@@ -28,9 +28,8 @@ def component_labels(network: Network, longest: int | None = None) -> NDArray[np
     """
     network.check()
     size = network.size
-    search = _Search(
-        np.zeros(size, np.int32), *np.empty((3, size), np.int32), np.empty(size, np.int64)
-    )
+    numbers, waiting, path, indices = np.zeros((4, size), np.int32)
+    search = _Search(numbers, waiting, path, indices, np.empty(size, np.int64))
     _label(network.links, longest or len(network.targets), search)
     return np.iinfo(np.int32).max - search.numbers
 

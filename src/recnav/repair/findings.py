@@ -112,7 +112,9 @@ def _depth(before: Summary, after: Summary, repair: Summary) -> Finding | None:
     if not beyond:
         return Finding(f"Every item lies within {clicks} of an entry page.", detail, "depth")
     lead = f"{count(beyond, 'item', 'is/are')} still not within {clicks} of an entry page."
-    return Finding(lead, f"{detail} The lists' lengths and the rules allow no more.", "depth")
+    is_capped = repair["max_changes"] is not None and repair["links_added"] >= repair["max_changes"]
+    why = "The cap on changes allows" if is_capped else "The lists' lengths and the rules allow"
+    return Finding(lead, f"{detail} {why} no more.", "depth")
 
 
 def _since_previous(repair: Summary) -> Finding | None:

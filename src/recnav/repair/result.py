@@ -174,16 +174,26 @@ class Repair:
         return self.measurements.measured[0].lists
 
     def _scores(self) -> np.ndarray:
-        """The input's own score for a link that it has, else the similarity on that scale."""
+        """The input's own score for a link that it has. Any other gets its similarity on that
+        scale, but no more than the lowest own score of its list."""
         given, after = self._input.uncut, self.rewritten.network
         own = np.append(given.similarity, np.nan)[given.find(after.sources, after.targets)]
-        is_pair = (own > 0) & (after.similarity > 0)
-        if not is_pair.any() or self.rewritten.summary["estimated_from"] == "ranks":
+        if np.isnan(own).all():
             return after.similarity
-        unit = 10.0 ** np.round(
-            np.median(np.log10(own[is_pair]) - np.log10(after.similarity[is_pair]))
-        )
-        return np.where(np.isnan(own), after.similarity * unit, own)
+        lowest, scaled = np.full(after.size, np.inf), np.full(len(own), np.nanmin(own))
+        np.fmin.at(lowest, after.sources, own)
+        is_pair = (own > 0) & (after.similarity > 0)
+        if is_pair.any() and self.rewritten.summary["estimated_from"] != "ranks":
+            powers = np.log10(own[is_pair]) - np.log10(after.similarity[is_pair])
+            scaled = after.similarity * 10.0 ** np.round(np.median(powers))
+        return np.where(np.isnan(own), np.minimum(scaled, lowest[after.sources]), own)
+
+    @property
+    def closed(self) -> np.ndarray:
+        """By position, the items that stay cut off because nothing may link to them."""
+        return self.reasons.index[
+            self.reasons.isin(["entry_page", "excluded", "unlisted"])
+        ].to_numpy()
 
     def _named(self, positions: np.ndarray, role: str) -> pd.DataFrame:
         """The id and title at each position, and nothing at -1."""

@@ -56,7 +56,8 @@ def rules_of(
         raise InputError("Every item is excluded, so no link is allowed.")
     groups = np.zeros(size, dtype=np.int32)
     if settings.within:
-        groups[:] = pd.factorize(_table_for(settings.within, table).column(settings.within))[0]
+        values = _table_for(settings.within, table).column(settings.within)
+        groups[~mere_entries] = pd.factorize(values[~mere_entries])[0]
 
     pins, frozen = None, np.zeros(size, bool)
     if given.pin_file is not None:
@@ -66,7 +67,9 @@ def rules_of(
         pins, notes = pins.extend(lists.where(frozen[lists.sources])), notes + said
     banned, said = _bans(catalog, settings.forbid, given.forbid_file)
     pinned, excluded = min(settings.pin, size), excluded | mere_entries
-    rules = Rules(pinned, excluded, groups, pins, banned, unlisted, settings.rules_beat_pins)
+    rules = Rules(
+        pinned, excluded, groups, pins, banned, unlisted, settings.rules_beat_pins, mere_entries
+    )
     return UserRules(rules, frozen, mere_entries, notes + said)
 
 

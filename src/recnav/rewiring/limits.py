@@ -17,8 +17,11 @@ from recnav.rewiring.restore import largest
 
 # Continued lists may lag this far behind fresh ones, in relevance and in clicks, above the floors.
 _LAG = 0.0025
+# Where even fresh lists miss a floor, what they reach varies far more from night to night.
+_WIDE_LAG = 0.02
 # Against the prices of a fresh rewiring: few swaps should gain much, and few should restore much.
 _SPENDING_PRICES, _RESTORING_PRICES = 0.5, 2.0
+_MOST_RESTARTS = 20
 
 
 def bring_near(work: Rewiring, graph: Graph, most_swaps: float) -> int:
@@ -35,14 +38,45 @@ def within_cap(work: Rewiring, draft: Draft) -> Draft:
     if (left := work.surpluses(draft)[2]) < 0:
         ration(work, draft, -left)
         return draft
-    bring_near(work, graph := graph_of(draft), left)
+    _spend_on_depth(work, graph := graph_of(draft))
     if not work.problem.fewest_swaps:
         _adjust(work, graph, work.surpluses(draft), is_spending=True)
+        _spend_on_depth(work, graph)
     return draft
+
+
+def _spend_on_depth(work: Rewiring, graph: Graph) -> None:
+    # To swap a link that is new already is no further change, so some of the cap may be left.
+    while bring_near(work, graph, work.surpluses(graph.draft)[2]):
+        pass
 
 
 def continued(work: Rewiring, previous: Network, fresh: Draft) -> Draft:
     """The previous lists, changed until they meet every limit that the `fresh` ones do."""
+    reached = work.surpluses(fresh)
+    totals = np.array([work.problem.baseline.sum(), work.clicks.total, 0])
+    is_met = reached >= 0
+    aims = np.where(is_met, np.maximum(reached - _LAG * totals, 0), reached - _WIDE_LAG * totals)
+    aims[2], least = min(reached[2], 0), np.where(is_met, 0, aims - _WIDE_LAG * totals)
+    # A link without evidence that others depend on can only go if the lists are connected anew.
+    for lists in (previous, previous.where(previous.similarity > 0)):
+        draft = _settled(work, lists, fresh, aims - TOLERANCE)
+        if (work.surpluses(draft) >= least - TOLERANCE).all():
+            return draft
+    return fresh
+
+
+def _settled(work: Rewiring, previous: Network, fresh: Draft, aims: NDArray[np.float64]) -> Draft:
+    """Mend until equal input would change nothing: each start locks other links for the depth."""
+    draft = _mended(work, previous, fresh, aims)
+    for _ in range(_MOST_RESTARTS if work.problem.max_depth else 0):
+        before, draft = draft, _mended(work, draft.network(), fresh, aims)
+        if _is_same(draft, before):
+            break
+    return draft
+
+
+def _mended(work: Rewiring, previous: Network, fresh: Draft, aims: NDArray[np.float64]) -> Draft:
     problem, candidates, hashes = work.problem, work.candidates, work.similarities.hashes
     lists, pinned = _fitted(work, previous)
     floors = np.minimum(
@@ -55,17 +89,13 @@ def continued(work: Rewiring, previous: Network, fresh: Draft) -> Draft:
         return draft
     connect(graph := graph_of(draft), candidates, work.rules, work.clicks, hashes, pair_up=True)
     bring_near(work, graph, np.inf)
-    reached, totals = work.surpluses(fresh), [problem.baseline.sum(), work.clicks.total]
-    aims = np.minimum(reached, np.append(np.maximum(reached[:2] - _LAG * np.array(totals), 0), 0))
-    aims -= TOLERANCE
     while True:
         before = draft.targets.copy()
         _adjust(work, graph, work.surpluses(draft) - aims, is_spending=False)
         low = largest(-draft.slack)
         relieve(graph, candidates, work.similarities, work.rules, work.clicks, low, np.inf)
         if np.array_equal(before, draft.targets):
-            break
-    return draft if (work.surpluses(draft) >= np.minimum(aims, 0)).all() else fresh
+            return draft
 
 
 def _fitted(work: Rewiring, previous: Network) -> tuple[Network, NDArray[np.bool_]]:

@@ -48,6 +48,8 @@ class Rules:
     """The items that keep their links in, but gain none."""
     beat_pins: bool = False
     """Whether even a pinned link goes if it breaks a rule."""
+    gateways: NDArray[np.bool_] | None = None
+    """Excluded pages that may link to any group."""
 
     @classmethod
     def none(cls, size: int) -> Self:
@@ -74,7 +76,10 @@ class Rules:
 
     def allow(self, sources: NDArray[np.int32], targets: NDArray[np.int32]) -> NDArray[np.bool_]:
         """The mask of the links that may exist."""
-        allowed = ~self.excluded[targets] & (self.groups[sources] == self.groups[targets])
+        allowed = self.groups[sources] == self.groups[targets]
+        if self.gateways is not None:
+            allowed |= self.gateways[sources]
+        allowed &= ~self.excluded[targets]
         if self.banned:
             _strike_banned(self.banned, sources.astype(np.int32), targets.astype(np.int32), allowed)
         return allowed

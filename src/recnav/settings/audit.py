@@ -1,10 +1,12 @@
 """The settings of an audit and of a repair."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any, Self, TypedDict
 
 from pydantic import Field, model_validator
 
+from recnav.errors import InputError, Option
 from recnav.settings.base import Count
 from recnav.settings.inputs import InputSettings
 from recnav.settings.measures import (
@@ -85,11 +87,11 @@ class RepairSettings(EvaluationSettings, RewiringOptions):
     """How many of each list's first links stay as they are."""
     within: str | None = None
     """A column of the items' table. Links then join only items that have the same value in it."""
-    forbid: list[Annotated[str, Field(pattern=r"^[^=]+=.+->.+$")]] = []
+    forbid: list[str] = []
     """One-way rules such as `genres=Children->Horror`, on a column of the items' table."""
     rules_beat_pins: bool = False
     """Whether even a pinned link goes if it breaks a rule."""
-    max_changes: Annotated[int, Field(ge=0)] | None = None
+    max_changes: Annotated[int, Field(ge=0, le=10**12)] | None = None
     """The most links that are not the input's."""
     max_depth: Annotated[int, Field(ge=1, le=10**6)] | None = None
     """The most clicks from the nearest entry page."""
@@ -99,9 +101,19 @@ class RepairSettings(EvaluationSettings, RewiringOptions):
     """How many of each item's most similar items are considered."""
 
     @model_validator(mode="after")
-    def _check_mode(self) -> Self:
+    def _check_together(self) -> Self:
         if self.refine and self.fewest_swaps:
-            raise ValueError("`refine` makes many swaps, so it cannot go with `fewest_swaps`")
+            fewest = Option("fewest_swaps", True)
+            raise InputError(
+                f"{Option('refine', True)} makes many swaps, so it cannot go with {fewest}."
+            )
         if self.max_depth and not self.entries:
-            raise ValueError("`max_depth` counts from the entry pages, so it needs `entries`")
+            raise InputError(
+                f"{Option('max_depth')} counts from the entry pages: {Option('entries')}."
+            )
+        for rule in self.forbid:
+            if not re.fullmatch(r"[^=]+=.+->.+", rule):
+                raise InputError(
+                    f"{Option('forbid')} reads like 'genres=Children->Horror', not {rule!r}."
+                )
         return self

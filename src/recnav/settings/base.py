@@ -40,6 +40,8 @@ def checked(model: type[Checked], options: dict[str, Any]) -> Checked:
     try:
         return model(**{key: value for key, value in options.items() if value is not None})
     except ValidationError as error:
+        if isinstance(cause := error.errors()[0].get("ctx", {}).get("error"), InputError):
+            raise cause from None
         faults = (f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors())
         raise InputError("; ".join(faults)) from None
 

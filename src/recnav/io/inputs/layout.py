@@ -16,6 +16,8 @@ class Layout(NamedTuple):
     first_rank: int = 1
     fields: tuple[tuple[str, str], ...] = ()
     """The role and name of each field, where a list's entries have several."""
+    has_numbered_targets: bool = False
+    """Whether lists hold numbers, as they can in a JSON object whose keys are text."""
 
 
 def layout_of(table: Table, roles: list[tuple[str, int]], shape: str) -> Layout:

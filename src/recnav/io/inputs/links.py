@@ -105,8 +105,9 @@ def _read_cells(table: Table, source: int, target: int, kind: str | None) -> Raw
     cells = table.text(source) if table.is_nested(target) else table.head().text(target)
     shape = "printed" if is_printed(cells) else find_mark(cells, table.text(source), 0) or "|"
     layout = layout_of(table, roles, "typed" if table.is_nested(target) else shape)
+    assert raw.layout
+    layout = layout._replace(has_numbered_targets=raw.layout.has_numbered_targets)
     if len(fields) > 1:
-        assert raw.layout
         layout = layout._replace(fields=tuple(raw.layout.columns))
     return replace(raw, layout=layout)
 
@@ -157,7 +158,9 @@ def _from_entries(
         else:
             raw = replace(raw, read_as=f"{raw.read_as}, sorted by the scores")
     roles = [("target", target), *(dict(zip(["score"], others, strict=False)) | order).items()]
-    raw = replace(raw, rank=rank, score=score, layout=layout_of(entries, roles, "links"))
+    is_numbered = pa.types.is_integer(entries.id_type(target))
+    layout = layout_of(entries, roles, "links")._replace(has_numbered_targets=is_numbered)
+    raw = replace(raw, rank=rank, score=score, layout=layout)
     return checked_links(raw, table, used, kind, own_kind=own_kind, is_wide=True)
 
 

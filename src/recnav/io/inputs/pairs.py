@@ -45,8 +45,8 @@ def read_pairs(
     if not is_known.all():
         row = int(np.argmin(is_known))
         example = f"such as {ends[int(sources[row] >= 0)][row].as_py()!r}"
-        if not is_known.any():
-            raise InputError(f"Every row of the {what} names what is no item, {example}.")
+        if max(sources.max(), targets.max()) < 0:
+            raise InputError(f"The {what} name no item at all, but ids {example}.")
         notes.append(f"Rows of the {what} that name no item: {(~is_known).sum():,}, {example}.")
     pairs = np.unique((sources.astype(np.int64) << 32 | targets)[is_known & ~is_alone])
     links = Network.from_lengths(np.bincount(pairs >> 32, minlength=len(catalog)), pairs % 2**32)

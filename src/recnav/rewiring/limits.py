@@ -1,5 +1,7 @@
 """Lists under further limits: near an entry page, near the input, or near yesterday's."""
 
+from collections.abc import Iterator
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -21,7 +23,7 @@ _LAG = 0.0025
 _WIDE_LAG = 0.02
 # Against the prices of a fresh rewiring: few swaps should gain much, and few should restore much.
 _SPENDING_PRICES, _RESTORING_PRICES = 0.5, 2.0
-_MOST_RESTARTS = 20
+_MOST_RESTARTS, _SHARES_RENEWED = 20, (1 / 64, 1 / 16, 1 / 4)
 
 
 def bring_near(work: Rewiring, graph: Graph, most_swaps: float) -> int:
@@ -58,12 +60,21 @@ def continued(work: Rewiring, previous: Network, fresh: Draft) -> Draft:
     is_met = reached >= 0
     aims = np.where(is_met, np.maximum(reached - _LAG * totals, 0), reached - _WIDE_LAG * totals)
     aims[2], least = min(reached[2], 0), np.where(is_met, 0, aims - _WIDE_LAG * totals)
-    # A link without evidence that others depend on can only go if the lists are connected anew.
-    for lists in (previous, previous.where(previous.similarity > 0)):
+    for lists in _starts(previous, fresh.network()):
         draft = _settled(work, lists, fresh, aims - TOLERANCE)
         if (work.surpluses(draft) >= least - TOLERANCE).all():
             return draft
     return fresh
+
+
+def _starts(previous: Network, fresh: Network) -> Iterator[Network]:
+    """The previous lists, and then with ever more of those that lag most taken from the fresh."""
+    yield previous
+    places = np.argsort(np.argsort(previous.list_similarity() - fresh.list_similarity()))
+    for share in _SHARES_RENEWED:
+        is_renewed = places < share * previous.size
+        kept = previous.where(~is_renewed[previous.sources])
+        yield kept.extend(fresh.where(is_renewed[fresh.sources]))
 
 
 def _settled(work: Rewiring, previous: Network, fresh: Draft, aims: NDArray[np.float64]) -> Draft:
@@ -101,6 +112,8 @@ def _mended(work: Rewiring, previous: Network, fresh: Draft, aims: NDArray[np.fl
 def _fitted(work: Rewiring, previous: Network) -> tuple[Network, NDArray[np.bool_]]:
     """Today's pins and the previous links that today's rules and lengths allow; and the pins."""
     today, rules = work.problem.lists, work.rules
+    # Sorted, so that the outcome does not depend on the order in which the lists were served.
+    previous = previous.reversed().reversed()
     ends, pins = (previous.sources, previous.targets), today.where(work.pinned)
     is_listed = today.find(*ends) >= 0
     lists = pins.extend(

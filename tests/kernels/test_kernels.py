@@ -1,9 +1,11 @@
+import ast
 import os
 import shutil
 import subprocess
 import sys
 from pathlib import Path
 
+import numba
 import numpy as np
 import pytest
 
@@ -80,16 +82,49 @@ def test_a_kernel_runs_where_no_folder_can_be_written(tmp_path, start):
     assert printed(start(**nowhere)) == printed(start(**nowhere)) == "11 compiled"
 
 
+def call(function, argument):
+    return numba.njit(lambda value: function(value))(argument)
+
+
+def test_only_compiled_code_uses_a_helper():
+    """A helper has no way in from Python, so that a call from there would crash."""
+
+    def marks(node):
+        return {ast.unparse(each) for each in getattr(node, "decorator_list", [])}
+
+    def used(node):
+        if isinstance(node, ast.Name):
+            yield node.id
+        elif not marks(node) & {"kernel", "helper", "inlined"}:
+            for child in ast.iter_child_nodes(node):
+                yield from used(child)
+
+    root = Path(recnav.__file__).parent
+    trees = {
+        ".".join(path.relative_to(root.parent).with_suffix("").parts): ast.parse(path.read_text())
+        for path in root.rglob("*.py")
+    }
+    helpers = {
+        module: {node.name for node in tree.body if marks(node) & {"helper", "inlined"}}
+        for module, tree in trees.items()
+    }
+    assert "has_link" in helpers["recnav.rewiring.draft"]
+    for module, tree in trees.items():
+        imports = [node for node in ast.walk(tree) if isinstance(node, ast.ImportFrom)]
+        imported = {a.name for n in imports for a in n.names if a.name in helpers.get(n.module, ())}
+        assert not set(used(tree)) & (helpers[module] | imported), module
+
+
 def test_numba_still_compiles_without_reference_counts():
     """`_nrt=False` is not documented, and the walker is 4.7 times as slow without it."""
     compiled = helper(lambda array: array[1:][0])
-    assert compiled(np.arange(3)) == 1
+    assert call(compiled, np.arange(3)) == 1
     assert "NRT_decref" not in compiled.inspect_llvm(compiled.signatures[0])
     with pytest.raises(Exception, match="NRT"):
-        helper(lambda: np.zeros(3).sum())()
+        call(helper(lambda size: np.zeros(size).sum()), 3)
 
 
 @pytest.mark.skipif(os.getenv("NUMBA_BOUNDSCHECK") != "1", reason="needs NUMBA_BOUNDSCHECK=1")
 def test_the_run_with_bounds_checks_would_notice_a_bad_index():
     with pytest.raises(IndexError):
-        helper(lambda array: array[3])(np.arange(3))
+        call(helper(lambda array: array[3]), np.arange(3))

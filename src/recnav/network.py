@@ -191,6 +191,14 @@ class Network:
         matrix = self.adjacency(self.similarity).tocsc()
         return self.from_lengths(np.diff(matrix.indptr), matrix.indices, matrix.data)
 
+    def sorted_by_target(self) -> Self:
+        """The same links, with each list in the order of its targets.
+
+        >>> Network.from_lists([[2, 1], [2, 0], []]).sorted_by_target().to_lists()
+        [[1, 2], [0, 2], []]
+        """
+        return self.reversed().reversed()
+
     def slots(self, n: int) -> np.ndarray:
         """The first n links as an items x n matrix, with -1 in the empty slots."""
         slots = np.full((self.size, n), -1, dtype=np.int32)

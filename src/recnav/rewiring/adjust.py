@@ -46,12 +46,9 @@ class Ledger(NamedTuple):
 
 def adjust(
     graph: Graph, candidates: Candidates, terms: Terms, prices: Prices, ledger: Ledger
-) -> int:
-    """Swap until each list and all limits are met or, when spending, while that gains anything.
-
-    Return the number of swaps.
-    """
-    draft, total = graph.draft, 0
+) -> None:
+    """Swap until each list and all limits are met or, when spending, while that gains anything."""
+    draft = graph.draft
     able = np.flatnonzero(np.diff(draft.offsets) <= LONGEST_LIST)
     workspace, size = workspace_for(draft, candidates, able), len(draft.free)
     tried = graph.locked.copy()
@@ -65,8 +62,7 @@ def adjust(
         slots, entries = best_swaps(swaps, candidates, int(np.ceil(_SHARE_PER_ROUND * size)), least)
         if not len(slots):
             break
-        total += _take(graph, candidates, terms, ledger, slots, entries, tried)
-    return total
+        _take(graph, candidates, terms, ledger, slots, entries, tried)
 
 
 @helper
@@ -145,8 +141,8 @@ def _take(
     slots: NDArray[np.int64],
     entries: NDArray[np.int64],
     tried: NDArray[np.bool_],
-) -> int:
-    draft, taken = graph.draft, 0
+) -> None:
+    draft = graph.draft
     for number, slot in enumerate(slots):
         entry = entries[number]
         if not _is_wanted(draft, candidates, terms, ledger, slot, entry):
@@ -160,5 +156,4 @@ def _take(
                 count_in_link(candidates, terms, terms.entries[slot], -1)
             count_in_link(candidates, terms, entry, 1)
             relink(graph, slot, target, candidates.outward[entry])
-            terms.entries[slot], taken = entry, taken + 1
-    return taken
+            terms.entries[slot] = entry

@@ -113,7 +113,7 @@ def _fitted(work: Rewiring, previous: Network) -> tuple[Network, NDArray[np.bool
     """Today's pins and the previous links that today's rules and lengths allow; and the pins."""
     today, rules = work.problem.lists, work.rules
     # Sorted, so that the outcome does not depend on the order in which the lists were served.
-    previous = previous.reversed().reversed()
+    previous = previous.sorted_by_target()
     ends, pins = (previous.sources, previous.targets), today.where(work.pinned)
     is_listed = today.find(*ends) >= 0
     lists = pins.extend(

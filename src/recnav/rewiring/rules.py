@@ -28,7 +28,7 @@ class Bans(NamedTuple):
         bits = np.zeros((2, pairs.size), np.uint64)
         for number, masks in enumerate(one_way):
             bits |= np.array(masks, np.uint64) << np.uint64(number)
-        return cls(bits[0], bits[1], pairs.reversed().reversed().links)
+        return cls(bits[0], bits[1], pairs.sorted_by_target().links)
 
 
 @dataclass(frozen=True, eq=False)
